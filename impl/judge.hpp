@@ -1,0 +1,43 @@
+// Runs a problem's solver on streams, as a library call or as a judge program.
+#pragma once
+
+#include <istream>
+#include <ostream>
+
+#include "kernel.hpp"
+#include "line_reader.hpp"
+#include "writer.hpp"
+
+namespace flipcheck {
+namespace impl {
+
+using Solver = void (*)(LineReader&, Writer&, Kernel);
+
+/// Throws InputError on bad input, which includes text after the last game.
+inline void solve(Solver solver, std::istream& in, std::ostream& out,
+                  Kernel kernel = default_kernel()) {
+  LineReader reader(in);
+  Writer writer(out);
+  solver(reader, writer, kernel);
+  reader.expect_end();
+  writer.flush();
+}
+
+/// Stops reading after the last game, as judges' files can hold more. Returns the exit code.
+inline int run_judge(Solver solver, std::istream& in, std::ostream& out, std::ostream& errors) {
+  LineReader reader(in);
+  Writer writer(out);
+  try {
+    solver(reader, writer, default_kernel());
+  } catch (const InputError& error) {
+    errors << "<stdin>:" << error.line << ": " << error.what() << '\n';
+    return 2;
+  }
+  writer.flush();
+  if (out.flush()) return 0;
+  errors << "cannot write the answer\n";
+  return 2;
+}
+
+}  // namespace impl
+}  // namespace flipcheck

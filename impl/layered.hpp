@@ -1,0 +1,46 @@
+// Yin-Yang's table for boards whose plain table would not fit in memory.
+//
+// The lowest squares are inner, and the entries of all their subsets form a block. There is a block
+// for each set of outer squares, and a layer for each size of that set. A layer needs only the one
+// before it, and an entry is stored without its residue, in four bits.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "kernel.hpp"
+#include "table_portable.hpp"
+
+namespace flipcheck::impl {
+
+struct LayeredOptions {
+  Kernel kernel = default_kernel();
+  int jobs = 1;
+  /// 6 to 16. The default keeps a block in the first-level cache.
+  int inner_squares = 12;
+  /// Called after each layer with the share of the work that is done.
+  std::function<void(double)> progress = nullptr;
+};
+
+/// The bytes that the layers take. Any number of squares may be asked about.
+double layered_bytes(int squares, const LayeredOptions& options);
+
+class LayeredTable {
+ public:
+  /// gain() answers for every set that lacks at most this many of the squares.
+  static constexpr int kKeptPlies = 4;
+
+  /// Throws std::range_error if some set's gain is outside -31 to 32, which takes 32 squares.
+  LayeredTable(const EmptySquares& squares, const LayeredOptions& options);
+
+  [[nodiscard]] int gain(Bitboard set) const;
+
+ private:
+  EmptySquares squares_;
+  int inner_;
+  std::vector<std::vector<std::uint8_t>> kept_layers_;  // Indexed by the size of the outer set.
+};
+
+}  // namespace flipcheck::impl

@@ -1,0 +1,6 @@
+// Where an AVX2 kernel can be compiled. Whether it runs is decided when the program starts.
+#pragma once
+
+#if defined(__x86_64__) && defined(__GNUC__)
+#define FLIPCHECK_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#endif
