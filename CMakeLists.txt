@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.21)
+project(flipcheck VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Differential testing for Othello and Yin-Yang judge problems")
+
+# A project that fetches this one gets the two libraries, which need nothing installed.
+option(FLIPCHECK_TOOL "Build the flipcheck command and the judge programs" ${PROJECT_IS_TOP_LEVEL})
+option(FLIPCHECK_TESTS "Build the tests and properties (GoogleTest, RapidCheck)" OFF)
+option(FLIPCHECK_BENCHMARKS "Build the benchmarks (Google Benchmark)" OFF)
+option(FLIPCHECK_FUZZERS "Build the fuzz targets, with LIB_FUZZING_ENGINE or libFuzzer" OFF)
+option(FLIPCHECK_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${FLIPCHECK_WERROR}>:-Werror>)
+  # g++ 12 reports overlapping copies inside std::string that are not there.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+  # Only the kernels gain from -O3, and they ask for it themselves.
+  string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Libraries.cmake)
+
+if(FLIPCHECK_TOOL)
+  include(cmake/Problems.cmake)
+
+  # The id, then the name of its header in impl/ and reference/ and its folder in harness/problems/.
+  flipcheck_problem(othello othello)
+  flipcheck_problem(uva220 othello)
+  flipcheck_problem(replay replay)
+  flipcheck_problem(yinyang yinyang)
+
+  flipcheck_rung(reference)
+  flipcheck_rung(alpha_beta)
+  flipcheck_rung(scalar_table)
+  flipcheck_rung(avx2_table)
+
+  include(cmake/Tool.cmake)
+endif()
+
+if(FLIPCHECK_TESTS OR FLIPCHECK_FUZZERS)
+  add_subdirectory(fuzz)
+endif()
+if(FLIPCHECK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(props)
+endif()
+if(FLIPCHECK_BENCHMARKS)
+  add_subdirectory(bench)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()

@@ -1,0 +1,15 @@
+# Writes OUTPUT, a source file that holds the files named in MANIFEST, one "name=path" a line.
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS ${MANIFEST} entries ENCODING UTF-8)
+set(text "#include \"harness/support/resources.hpp\"\n\nnamespace flipcheck {\n\n")
+string(APPEND text "using namespace std::string_view_literals;\n\n")
+string(APPEND text "std::span<const Resource> all_resources() {\n  static constexpr Resource files[] = {\n")
+foreach(entry IN LISTS entries)
+  string(REGEX MATCH "^([^=]+)=(.+)$" matched "${entry}")
+  set(name ${CMAKE_MATCH_1})
+  file(READ "${CMAKE_MATCH_2}" bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND text "      {\"${name}\", \"${bytes}\"sv},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}  };\n  return files;\n}\n\n}  // namespace flipcheck\n")

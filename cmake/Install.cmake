@@ -1,0 +1,27 @@
+# `cmake --install`, find_package(flipcheck), and the Debian package.
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/flipcheck)
+
+install(TARGETS flipcheck_impl flipcheck_reference EXPORT flipcheck)
+install(DIRECTORY impl reference DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipcheck
+        FILES_MATCHING PATTERN "*.hpp")
+install(EXPORT flipcheck NAMESPACE flipcheck:: FILE flipcheck-targets.cmake
+        DESTINATION ${config_folder})
+write_basic_package_version_file(flipcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/flipcheck-config.cmake ${PROJECT_BINARY_DIR}/flipcheck-config-version.cmake
+        DESTINATION ${config_folder})
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+if(FLIPCHECK_TOOL)
+  install(TARGETS flipcheck)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The flipcheck authors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, rustc, fp-compiler")
+include(CPack)

@@ -1,0 +1,36 @@
+# Registers problems and rungs, and makes the single-file sources that flipcheck hands out.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(GLOB_RECURSE amalgamated_headers CONFIGURE_DEPENDS impl/*.hpp reference/*.hpp
+     harness/problems/*validator.hpp harness/problems/strict_lines.hpp)
+
+# Expands the project's includes in `main` into build/<output>, and puts that in the program.
+function(flipcheck_amalgamate main output simd)
+  add_custom_command(
+    OUTPUT ${PROJECT_BINARY_DIR}/${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DMAIN=${main} -DSIMD=${simd}
+            -DOUTPUT=${PROJECT_BINARY_DIR}/${output} -P ${PROJECT_SOURCE_DIR}/cmake/Amalgamate.cmake
+    DEPENDS ${main} ${amalgamated_headers} cmake/Amalgamate.cmake
+    VERBATIM)
+  set_property(GLOBAL APPEND PROPERTY flipcheck_made_resources ${output})
+endfunction()
+
+function(flipcheck_problem id stem)
+  set_property(GLOBAL APPEND PROPERTY flipcheck_problems ${id})
+  set_property(GLOBAL APPEND PROPERTY flipcheck_stems ${stem})
+
+  configure_file(cmake/judge_main.cpp.in ${generated}/${id}_judge.cpp @ONLY)
+  configure_file(cmake/validator_main.cpp.in ${generated}/${id}_validator.cpp @ONLY)
+  flipcheck_amalgamate(${generated}/${id}_judge.cpp judge/${id}.cpp OFF)
+  flipcheck_amalgamate(${generated}/${id}_judge.cpp judge/${id}-simd.cpp ON)
+  flipcheck_amalgamate(${generated}/${id}_validator.cpp validators/${id}.cpp OFF)
+
+  add_executable(judge_${id} ${PROJECT_BINARY_DIR}/judge/${id}.cpp)
+  target_compile_options(judge_${id} PRIVATE -O2 -pedantic-errors)
+  set_target_properties(judge_${id} PROPERTIES
+    CXX_STANDARD 11 OUTPUT_NAME ${id} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/judge)
+  add_dependencies(judge_${id} flipcheck_resources)
+endfunction()
+
+function(flipcheck_rung name)
+  set_property(GLOBAL APPEND PROPERTY flipcheck_rungs ${name})
+endfunction()

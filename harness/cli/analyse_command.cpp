@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/input.hpp"
+#include "harness/cli/json.hpp"
+#include "harness/problems/yinyang/rectangle.hpp"
+#include "harness/problems/yinyang/yinyang.hpp"
+#include "harness/support/error.hpp"
+#include "harness/support/terminal.hpp"
+#include "harness/support/text.hpp"
+#include "harness/verify/checks.hpp"
+
+namespace flipcheck::cli {
+namespace {
+
+using reference::Disc;
+using reference::Grid;
+
+Grid board_from(const Arguments& arguments) {
+  if (!arguments.size.empty()) return yinyang::empty_rectangle(arguments.size);
+  Grid grid;
+  read_leniently(arguments.file, [&](std::istream& in) { grid = yinyang::read_rectangle(in); });
+  return grid;
+}
+
+/// The layers, and a tenth more for the tables that finish the best line.
+double memory_needed(std::size_t empty, const impl::LayeredOptions& options) {
+  const double needed = 1.1 * layered_bytes(static_cast<int>(empty), options);
+  const double available = available_memory();
+  if (needed <= available) return needed;
+  throw Error(fmt::format("{} empty squares need {} of memory, and {} is available", grouped(empty),
+                          std::isfinite(needed) ? as_memory(needed) : "more than 1e+290 EiB",
+                          as_memory(available)));
+}
+
+std::string drawn(const Grid& grid, const impl::Analysis& analysis) {
+  std::vector<std::string> cells;
+  for (const Disc stone : grid.stones) cells.emplace_back(stone == Disc::black ? "B " : "W ");
+  std::size_t width = std::to_string(grid.columns).size() + 1;
+  for (const auto [square, margin] : analysis.moves) {
+    cells[square] = fmt::format("{:+}{}", margin, margin == analysis.margin ? '*' : ' ');
+    width = std::max(width, cells[square].size());
+  }
+  const auto row_of = [&](const std::string& label, const auto& cell_at) {
+    std::string row = fmt::format("{:>4}", label);
+    for (int column = 0; column < grid.columns; ++column) {
+      row += fmt::format("{:>{}}", cell_at(column), width + 2);
+    }
+    return row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
+  };
+  std::string text = row_of("", [](int column) { return fmt::format("{} ", column + 1); });
+  for (int row = 0; row < grid.rows; ++row) {
+    text += row_of(std::to_string(row + 1),
+                   [&](int column) { return cells[row * grid.columns + column]; });
+  }
+  return text;
+}
+
+int black_stones(const Grid& grid, int margin) { return (grid.size() + margin) / 2; }
+
+void print_text(const Grid& grid, const impl::Analysis& analysis, bool confirmed) {
+  const int black = black_stones(grid, analysis.margin);
+  fmt::print("Perfect play on {}x{} ends Black {}, White {}.\n", grid.rows, grid.columns, black,
+             grid.size() - black);
+  if (!analysis.moves.empty()) {
+    fmt::print(
+        "\n{} to move. Black minus White at the end, after each move (* best):\n{}\nBest line:",
+        name_of(grid.to_move()), drawn(grid, analysis));
+    for (const int square : analysis.best_line)
+      fmt::print(" {}", yinyang::square_name(grid, square));
+    fmt::print("\n");
+  }
+  if (confirmed) fmt::print("The reference agrees.\n");
+}
+
+Json as_json(const Grid& grid, const impl::Analysis& analysis, bool confirmed) {
+  const auto place_of = [&](int square) {
+    return Json{{"row", square / grid.columns + 1}, {"column", square % grid.columns + 1}};
+  };
+  const auto with_counts = [&](Json json, int margin) {
+    json["black"] = black_stones(grid, margin);
+    json["white"] = black_stones(grid, -margin);
+    return json;
+  };
+  Json json = with_counts({{"rows", grid.rows}, {"columns", grid.columns}}, analysis.margin);
+  json["to_move"] = lower_case(name_of(grid.to_move()));
+  json["moves"] = json["best_line"] = Json::array();
+  for (const auto [square, margin] : analysis.moves) {
+    json["moves"].push_back(with_counts(place_of(square), margin));
+  }
+  for (const int square : analysis.best_line) json["best_line"].push_back(place_of(square));
+  json["checked_by_reference"] = confirmed;
+  return json;
+}
+
+}  // namespace
+
+ExitCode analyse(const Arguments& arguments) {
+  const Grid grid = board_from(arguments);
+  std::vector<int> order = empty_squares_of(grid);
+  if (arguments.shuffle) Choices(*arguments.shuffle).shuffle(order);
+
+  impl::LayeredOptions options = subject::default_layered_options();
+  options.jobs = arguments.jobs;
+  impl::Analysis analysis;
+  {
+    Progress progress("solving in " + as_memory(memory_needed(order.size(), options)));
+    options.progress = [&](double share) { progress.update(share); };
+    analysis = impl::analyse(rectangle_of(grid), order, options);
+  }
+
+  // The reference's memo holds whole boards, so it is asked less about large ones.
+  const bool checkable =
+      order.size() <= yinyang::kQuickEmptySquares && std::pow(3, order.size()) * grid.size() < 1e8;
+  if (const Fault fault = checkable ? analysis_fault(grid, analysis) : std::nullopt) {
+    fmt::print(stderr, "flipcheck: the reference disagrees with the solver: {}\n", *fault);
+    return kWrong;
+  }
+  if (arguments.json) {
+    print_json(as_json(grid, analysis, checkable));
+  } else {
+    print_text(grid, analysis, checkable);
+  }
+  return kAllWell;
+}
+
+}  // namespace flipcheck::cli

@@ -1,0 +1,63 @@
+#include "harness/cli/input.hpp"
+
+#include <ostream>
+
+#include "harness/subject/subject.hpp"
+#include "harness/support/error.hpp"
+#include "harness/support/files.hpp"
+#include "reference/lines.hpp"
+
+namespace flipcheck::cli {
+namespace {
+
+/// Passes bytes on, and keeps them.
+class Recording : public std::streambuf {
+ public:
+  explicit Recording(std::streambuf& source) : source_(source) {}
+
+  std::string bytes;
+
+ protected:
+  int_type underflow() override { return source_.sgetc(); }
+
+  int_type uflow() override {
+    const int_type byte = source_.sbumpc();
+    if (byte != traits_type::eof()) bytes += traits_type::to_char_type(byte);
+    return byte;
+  }
+
+ private:
+  std::streambuf& source_;
+};
+
+}  // namespace
+
+void read_leniently(const std::string& path, const std::function<void(std::istream&)>& read) {
+  InputFile file(path, Decoding::text);
+  try {
+    read(file);
+  } catch (const reference::InputError& error) {
+    throw FileError(display_name(path), error.line, error.what());
+  } catch (const Refusal& error) {
+    throw FileError(display_name(path), error.line, error.what());
+  }
+}
+
+std::string read_judge_input(const Problem& problem, const std::string& path) {
+  std::string text;
+  read_leniently(path, [&](std::istream& file) {
+    Recording recording(*file.rdbuf());
+    std::istream in(&recording);
+    std::ostream nowhere(nullptr);
+    // Where solving can take seconds, tidying reads the same grammar.
+    if (problem.quick_subtask == 0) {
+      problem.reference(in, nowhere);
+    } else {
+      problem.tidy(in);
+    }
+    text = std::move(recording.bytes);
+  });
+  return text;
+}
+
+}  // namespace flipcheck::cli

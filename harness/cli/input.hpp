@@ -1,0 +1,18 @@
+// Reading a judge input that the user names.
+#pragma once
+
+#include <functional>
+#include <istream>
+#include <string>
+
+#include "harness/problem.hpp"
+
+namespace flipcheck::cli {
+
+/// Gives `read` the decoded file, and turns either side's refusal into "file:line: why".
+void read_leniently(const std::string& path, const std::function<void(std::istream&)>& read);
+
+/// The decoded text. The reference's parser sees it as it arrives, so bad input stops at once.
+std::string read_judge_input(const Problem& problem, const std::string& path);
+
+}  // namespace flipcheck::cli

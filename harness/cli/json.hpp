@@ -1,0 +1,22 @@
+// JSON on standard output.
+#pragma once
+
+#include <cstdio>
+#include <nlohmann/json.hpp>
+#include <optional>
+
+namespace flipcheck::cli {
+
+using Json = nlohmann::ordered_json;
+
+template <class Value>
+Json or_null(const std::optional<Value>& value) {
+  return value ? Json(*value) : Json();
+}
+
+/// In ASCII, with invalid UTF-8 replaced, so that any program's bytes stay text.
+inline void print_json(const Json& json) {
+  std::puts(json.dump(2, ' ', true, Json::error_handler_t::replace).c_str());
+}
+
+}  // namespace flipcheck::cli

@@ -1,0 +1,40 @@
+#include <fmt/core.h>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/json.hpp"
+#include "harness/support/stopwatch.hpp"
+#include "harness/support/text.hpp"
+#include "harness/verify/queries.hpp"
+
+namespace flipcheck::cli {
+
+ExitCode perft(const Arguments& arguments) {
+  const subject::Kernel kernel = subject::default_kernel();
+  const Stopwatch clock;
+  const std::uint64_t leaves =
+      impl::perft(kOpening.mover, kOpening.opponent, arguments.depth, kernel, arguments.jobs);
+  const double seconds = clock.seconds();
+  const auto rate = static_cast<std::uint64_t>(static_cast<double>(leaves) / seconds);
+
+  std::optional<std::uint64_t> published;
+  if (arguments.depth < std::ssize(published_perft()))
+    published = published_perft()[arguments.depth];
+  const bool agrees = leaves == published.value_or(leaves);
+  if (arguments.json) {
+    print_json({{"depth", arguments.depth},
+                {"leaves", leaves},
+                {"published", or_null(published)},
+                {"seconds", seconds},
+                {"leaves_per_second", rate},
+                {"kernel", subject::kernel_name(kernel)},
+                {"jobs", arguments.jobs}});
+  } else {
+    fmt::print("perft {} = {}\n{:.3f} s, {} leaves a second ({}, {})\n", arguments.depth, leaves,
+               seconds, grouped(rate), subject::kernel_name(kernel),
+               counted(arguments.jobs, "thread"));
+    if (!agrees) fmt::print("WRONG: the published count is {}\n", *published);
+  }
+  return agrees ? kAllWell : kWrong;
+}
+
+}  // namespace flipcheck::cli

@@ -1,0 +1,142 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/cli/commands.hpp"
+#include "harness/cli/input.hpp"
+#include "harness/cli/json.hpp"
+#include "harness/subject/subject.hpp"
+#include "harness/support/terminal.hpp"
+#include "harness/support/text.hpp"
+#include "harness/verify/sweeps.hpp"
+#include "harness/verify/verify.hpp"
+
+namespace flipcheck::cli {
+namespace {
+
+constexpr double kSecondsForEachProblem = 2;
+
+std::string status(bool agreed) {
+  return agreed ? painted("ok  ", Colour::green) : painted("FAIL", Colour::red);
+}
+
+class VerifyCommand {
+ public:
+  explicit VerifyCommand(const Arguments& arguments) : arguments_(arguments) {
+    for (const Problem& problem : problems()) {
+      if (arguments.problem.empty() || &find_problem(arguments.problem) == &problem) {
+        chosen_.push_back(&problem);
+      }
+    }
+  }
+
+  ExitCode run() {
+    for (const Problem* problem : chosen_) check(*problem);
+    if (arguments_.exhaustive) {
+      for (const SweepPlan& plan : sweep_plans()) {
+        const auto& ids = plan.problems;
+        const bool wanted = arguments_.problem.empty() ||
+                            std::count(ids.begin(), ids.end(), arguments_.problem) != 0;
+        // A sweep runs impl/ in this process, which a fault that is already known might crash.
+        if (wanted && agreed_) sweep(plan);
+      }
+    }
+    const std::vector<std::string> skipped = subject::skipped_kernels();
+    if (!skipped.empty())
+      say(fmt::format("Skipped, as this CPU lacks them: {}\n", joined(skipped)));
+    say(details_);
+    if (arguments_.json) {
+      print_json({{"ok", agreed_},
+                  {"seed", seed_},
+                  {"cases", cases_},
+                  {"problems", problem_reports_},
+                  {"sweeps", sweep_reports_},
+                  {"skipped_kernels", skipped}});
+    }
+    return agreed_ ? kAllWell : kWrong;
+  }
+
+ private:
+  void say(const std::string& text) const {
+    if (!arguments_.json) fmt::print("{}", text);
+    std::fflush(stdout);
+  }
+
+  [[nodiscard]] Budget budget() const {
+    if (!arguments_.files.empty()) return {.cases = 0};
+    if (arguments_.cases) return {.cases = *arguments_.cases};
+    const auto share = static_cast<double>(chosen_.size());
+    return {.seconds = arguments_.seconds ? *arguments_.seconds / share : kSecondsForEachProblem};
+  }
+
+  [[nodiscard]] std::vector<Case> stored_cases(const Problem& problem) const {
+    if (arguments_.files.empty()) return corpus_of(problem);
+    std::vector<Case> cases;
+    for (const std::string& path : arguments_.files) {
+      cases.push_back({display_name(path), read_judge_input(problem, path)});
+    }
+    return cases;
+  }
+
+  Json report(std::optional<Finding>& finding) {
+    if (!finding) return nullptr;
+    save(*finding, arguments_.out);
+    details_ += '\n' + as_text(*finding);
+    return {{"solver", finding->difference.solver},
+            {"origin", finding->origin},
+            {"input", finding->input},
+            {"expected", finding->difference.expected.text},
+            {"got", finding->difference.got.text},
+            {"file", finding->saved_as.string()},
+            {"rerun", rerun_command(*finding)}};
+  }
+
+  void check(const Problem& problem) {
+    Verification result =
+        flipcheck::verify(problem, stored_cases(problem), seed_, budget(), arguments_.jobs);
+    std::vector<std::string> solvers;
+    for (const Solver& solver : problem.solvers) solvers.push_back(solver.name);
+    const auto rate =
+        static_cast<std::uint64_t>(static_cast<double>(result.cases) / result.seconds);
+    say(fmt::format("{} {:8} {:>13} {:>8} cases/s  seed {}  kernels: {}\n", status(!result.finding),
+                    problem.id, counted(result.cases, "case"), grouped(rate), seed_,
+                    joined(solvers)));
+    agreed_ = agreed_ && !result.finding;
+    cases_ += result.cases;
+    problem_reports_.push_back({{"problem", problem.id},
+                                {"cases", result.cases},
+                                {"cases_per_second", rate},
+                                {"kernels", solvers},
+                                {"difference", report(result.finding)}});
+  }
+
+  void sweep(const SweepPlan& plan) {
+    const Stopwatch clock;
+    Sweep result = plan.run(seed_, arguments_.jobs);
+    const double seconds = clock.seconds();
+    say(fmt::format("{} {:10} {:5.1f} s  {}\n", status(!result.fault), result.name, seconds,
+                    result.fault.value_or(result.summary)));
+    agreed_ = !result.fault;
+    sweep_reports_.push_back({{"sweep", result.name},
+                              {"cases", result.cases},
+                              {"seconds", seconds},
+                              {"valid_inputs", or_null(result.valid_inputs)},
+                              {"fault", or_null(result.fault)},
+                              {"difference", report(result.finding)}});
+  }
+
+  const Arguments& arguments_;
+  std::uint64_t seed_ = arguments_.seed.value_or(fresh_seed());
+  std::vector<const Problem*> chosen_;
+  bool agreed_ = true;
+  std::uint64_t cases_ = 0;
+  std::string details_;
+  Json problem_reports_ = Json::array();
+  Json sweep_reports_ = Json::array();
+};
+
+}  // namespace
+
+ExitCode verify(const Arguments& arguments) { return VerifyCommand(arguments).run(); }
+
+}  // namespace flipcheck::cli
