@@ -18,7 +18,7 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${FLIPCHECK_WERROR}>:-Werror>)
   # g++ 12 reports overlapping copies inside std::string that are not there.
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
-  # Only the kernels gain from -O3, and they ask for it themselves.
+  # -O2, as on a judge. At -O3 the scalar table, which is a baseline, takes twice as long.
   string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 

@@ -5,8 +5,7 @@ add_library(flipcheck_impl STATIC impl/analysis.cpp impl/layered.cpp impl/perft.
 target_link_libraries(flipcheck_impl PUBLIC Threads::Threads)
 set_target_properties(flipcheck_impl PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # The layered solver's loops are left to the vectoriser.
-set(kernel_optimisation $<$<NOT:$<CONFIG:Debug,None>>:-O3>)
-target_compile_options(flipcheck_impl PRIVATE ${kernel_optimisation})
+target_compile_options(flipcheck_impl PRIVATE $<$<NOT:$<CONFIG:Debug,None>>:-O3>)
 add_library(flipcheck_reference INTERFACE)
 
 foreach(side impl reference)

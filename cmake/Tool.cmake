@@ -44,8 +44,6 @@ file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
 list(FILTER harness_sources EXCLUDE REGEX "/harness/(cli|kernel/driver)/")
 add_library(flipcheck_harness STATIC ${harness_sources} ${generated}/resources.cpp)
-set_source_files_properties(harness/subject/subject.cpp PROPERTIES
-                            COMPILE_OPTIONS "${kernel_optimisation}")
 add_dependencies(flipcheck_harness flipcheck_resources)
 target_include_directories(flipcheck_harness PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 target_link_libraries(flipcheck_harness PUBLIC flipcheck::impl flipcheck::reference)

@@ -8,9 +8,6 @@
 namespace flipcheck {
 namespace impl {
 
-constexpr Bitboard kOpeningBlack = 0x0000000810000000;
-constexpr Bitboard kOpeningWhite = 0x0000001008000000;
-
 struct FlipKernel {
   Bitboard (*moves)(Bitboard mover, Bitboard opponent);
   /// `square` must be empty.

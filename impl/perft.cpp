@@ -37,19 +37,20 @@ void walk(const FlipKernel& kernel, Position from, int depth, const Visit& visit
 
 constexpr int kSlicedPlies = 2;
 
+constexpr std::uint32_t kQueueSize = 256;
+
 /// Boards that wait to play the same move.
 struct alignas(64) Queue {
-  static constexpr int kCapacity = 256;
-  std::array<Bitboard, kCapacity> movers;
-  std::array<Bitboard, kCapacity> opponents;
-  int size;
+  std::array<Bitboard, kQueueSize> movers;
+  std::array<Bitboard, kQueueSize> opponents;
+  std::uint32_t size;
 };
 
 template <class Plane>
 FLIPCHECK_IN_KERNEL std::uint64_t count_replies(const Queue& queue, int move) {
   sliced::Batch<Plane> batch;
   std::uint64_t lines = 0;
-  for (int first = 0; first < Queue::kCapacity; first += sliced::Batch<Plane>::kBoards) {
+  for (std::size_t first = 0; first < kQueueSize; first += sliced::Batch<Plane>::kBoards) {
     lines += batch.count_replies(&queue.movers[first], &queue.opponents[first], move);
   }
   return lines;
@@ -77,12 +78,12 @@ class LineCounter {
   }
 
   void add(Position position) {
-    Bitboard moves = moves_(position.mover, position.opponent);
-    if (moves == 0) enqueue(position, sliced::kPass);
-    for (; moves != 0; moves = without_lowest(moves)) enqueue(position, lowest(moves));
+    arrivals_[arrived_++] = position;
+    if (arrived_ == arrivals_.size()) sort_arrivals();
   }
 
   std::uint64_t finish() {
+    sort_arrivals();
     std::uint64_t padding = 0;
     for (int move = 0; move <= sliced::kPass; ++move) {
       for (; queues_[move].size != 0; ++padding) enqueue({}, move);  // An empty board counts once.
@@ -91,16 +92,35 @@ class LineCounter {
   }
 
  private:
-  void enqueue(Position position, int move) {
-    Queue& queue = queues_[move];
-    queue.movers[queue.size] = position.mover;
-    queue.opponents[queue.size] = position.opponent;
-    if (++queue.size < Queue::kCapacity) return;
-    lines_ += count_replies_(queue, move);
-    queue.size = 0;
+  /// All moves are found first. The loop over them ends unpredictably, and would stall on each.
+  void sort_arrivals() {
+    std::array<Bitboard, kArrivals> found;
+    for (std::size_t n = 0; n < arrived_; ++n)
+      found[n] = moves_(arrivals_[n].mover, arrivals_[n].opponent);
+    for (std::size_t n = 0; n < arrived_; ++n) {
+      const Position position = arrivals_[n];
+      if (found[n] == 0) enqueue(position, sliced::kPass);
+      for (Bitboard moves = found[n]; moves != 0; moves = without_lowest(moves)) {
+        enqueue(position, lowest(moves));
+      }
+    }
+    arrived_ = 0;
   }
 
+  void enqueue(Position position, int move) {
+    Queue& queue = queues_[move];
+    const std::uint32_t place = queue.size;
+    queue.movers[place] = position.mover;
+    queue.opponents[place] = position.opponent;
+    queue.size = (place + 1) % kQueueSize;
+    if (queue.size == 0) lines_ += count_replies_(queue, move);
+  }
+
+  static constexpr std::size_t kArrivals = 128;
+
   decltype(FlipKernel::moves) moves_;
+  std::array<Position, kArrivals> arrivals_{};
+  std::size_t arrived_ = 0;
   std::uint64_t (*count_replies_)(const Queue&, int) = count_replies_portable;
   std::vector<Queue> queues_{sliced::kPass + 1};
   std::uint64_t lines_ = 0;

@@ -10,6 +10,9 @@ namespace flipcheck {
 namespace impl {
 namespace transcript {
 
+constexpr Bitboard kOpeningBlack = 0x0000000810000000;
+constexpr Bitboard kOpeningWhite = 0x0000001008000000;
+
 inline std::string as_row_and_letter(int square) {
   return {row_digit(square), static_cast<char>('A' + square % 8)};
 }
@@ -42,7 +45,7 @@ inline void print_board(Writer& out, const Game& game) {
 
 inline void solve_replay(LineReader& in, Writer& out, Kernel kernel) {
   for (std::int64_t games = in.read_count("the number of games"); games > 0; --games) {
-    Game game(kernel, kOpeningBlack, kOpeningWhite, true);
+    Game game(kernel, transcript::kOpeningBlack, transcript::kOpeningWhite, true);
     for (auto moves = in.read_count("the number of moves (at most 60)", 60); moves > 0; --moves) {
       const int square = transcript::read_move(in);
       if (game.play(square)) continue;

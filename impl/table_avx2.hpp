@@ -57,8 +57,9 @@ struct Vector {
     residues = so_far & every_byte(kResidueMask);
     mirror = _mm256_sub_epi8(every_byte(kMirror), residues);
     outside = _mm256_sub_epi8(every_byte(kMirror), so_far);
-    for (Bitboard rest = higher; rest != 0; rest = without_lowest(rest)) {
-      outside = _mm256_max_epu8(outside, load(table, higher ^ (rest & -rest)));
+    const Bitboard first = higher * kLanes;
+    for (Bitboard rest = first; rest != 0; rest = without_lowest(rest)) {
+      outside = _mm256_max_epu8(outside, load(table + first - (rest & -rest)));
     }
     answer(outside);
   }

@@ -56,10 +56,21 @@ struct Counts {
     if (skipped > 0) text += fmt::format(", {} skipped", skipped);
     return text;
   }
+
+  [[nodiscard]] Json as_json() const {
+    return {{"games", games},
+            {"moves", moves},
+            {"passes", passes},
+            {"games_with_pass", games_with_pass},
+            {"finished_early", finished_early},
+            {"unfinished", unfinished},
+            {"illegal", illegal},
+            {"wrong_scores", wrong_scores},
+            {"differences", differences},
+            {"unreadable", unreadable},
+            {"skipped", skipped}};
+  }
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Counts, games, moves, passes, games_with_pass, finished_early,
-                                   unfinished, illegal, wrong_scores, differences, unreadable,
-                                   skipped)
 
 /// Collects the games that a problem can express.
 class Conversion {
@@ -115,7 +126,7 @@ class RecordsCommand {
       }
     }
     if (arguments_.json) {
-      Json json = nlohmann::json(total_);
+      Json json = total_.as_json();
       json.update({{"files", files_}, {"problems", problems_}});
       print_json(json);
     } else if (files_.size() > 1) {
@@ -148,7 +159,7 @@ class RecordsCommand {
     if (counts.games > 0 && counts.games == counts.skipped)
       throw Error(name + ": every game was skipped");
     Json json{{"file", name}, {"format", format}};
-    json.update(Json(nlohmann::json(counts)));
+    json.update(counts.as_json());
     files_.push_back(json);
     say(fmt::format("{} ({}): {}", name, format, counts.as_text()));
   }

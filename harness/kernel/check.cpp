@@ -185,7 +185,8 @@ class KernelCheck {
 
   bool passes_perft() {
     report_.stages.push_back(fmt::format("perft {}", kPerftDepth));
-    const Run run = kernel_.perform({"perft", std::to_string(kPerftDepth)}, {}, start_seconds_ + 8);
+    const Run run =
+        kernel_.perform({"perft", std::to_string(kPerftDepth)}, {&kOpening, 1}, start_seconds_ + 8);
     const std::string published = std::to_string(published_perft()[kPerftDepth]);
     if (trimmed(run.output) == published) return true;
     report_.fault = run.succeeded() ? fmt::format("perft {} counts {}, not {}", kPerftDepth,

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
 #include <sstream>
 
 #include "harness/shrink.hpp"
@@ -80,7 +79,7 @@ void save(Finding& finding, const fs::path& folder) {
 }
 
 std::string rerun_command(const Finding& finding) {
-  return fmt::format("{} verify {} {}", shell_quoted(program_invocation_name), finding.problem,
+  return fmt::format("{} verify {} {}", shell_quoted(finding.program), finding.problem,
                      shell_quoted(finding.saved_as.string()));
 }
 

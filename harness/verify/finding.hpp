@@ -1,6 +1,7 @@
 // A difference between the two sides: shrunk, saved as judge input, and explained.
 #pragma once
 
+#include <cerrno>
 #include <optional>
 #include <string>
 
@@ -16,6 +17,8 @@ struct Finding {
   std::string input;
   Difference difference;
   fs::path saved_as{};
+  /// The flipcheck that shows it.
+  std::string program = program_invocation_name;
 };
 
 /// Nothing if the sides agree on `test`. With a style, they are compared on the restyled input.

@@ -2,7 +2,7 @@
 //   driver moves     reads (mover, opponent, square) and writes each answer, as 64-bit words
 //   driver flips     the same for flips; after either, `unbuffered` writes each answer at once
 //   driver list      prints which of the two functions the kernel defines
-//   driver perft N   counts with the kernel, and with ours for a function that it lacks
+//   driver perft N   reads one board and counts from it, with our function for one that is missing
 //   driver time      reads queries, and prints nanoseconds a call: moves, ours, flips, ours
 #include <unistd.h>
 
@@ -100,8 +100,9 @@ int main(int argc, char** argv) {
     std::fprintf(out, "%s %s\n", theirs.moves != ours.moves ? "moves" : "",
                  theirs.flips != ours.flips ? "flips" : "");
   } else if (task == "perft") {
+    const Query start = read_queries().at(0);
     std::fprintf(out, "%" PRIu64 "\n",
-                 perft(theirs, impl::kOpeningBlack, impl::kOpeningWhite, std::stoi(argv[2])));
+                 perft(theirs, start.mover, start.opponent, std::stoi(argv[2])));
   } else if (task == "time") {
     print_times(out, theirs, ours);
   } else {

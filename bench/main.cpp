@@ -1,0 +1,10 @@
+#include "bench/bench.hpp"
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  flipcheck::bench::add_yinyang_benchmarks();
+  flipcheck::bench::add_othello_benchmarks();
+  flipcheck::bench::add_command_benchmarks();
+  return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
+}

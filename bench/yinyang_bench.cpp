@@ -1,0 +1,100 @@
+// The ladder from cold, the judge program as a whole process, and the larger boards.
+#include <fmt/core.h>
+#include <malloc.h>
+
+#include <fstream>
+
+#include "bench/bench.hpp"
+#include "harness/ladder/ladder.hpp"
+#include "harness/problems/yinyang/rectangle.hpp"
+#include "harness/problems/yinyang/yinyang.hpp"
+#include "harness/run/process.hpp"
+#include "harness/sides.hpp"
+#include "harness/support/isolation.hpp"
+
+namespace flipcheck::bench {
+namespace {
+
+using reference::Disc;
+using reference::Grid;
+
+/// How far one call raises a fresh process's peak, in bytes.
+double memory_of(const std::function<void()>& work) {
+  const auto peak = [] {
+    const std::string status = read_file("/proc/self/status");
+    return 1024 * std::stod(status.substr(status.find("VmHWM:") + 6));
+  };
+  return std::stod(run_isolated([&] {
+                     malloc_trim(0);
+                     std::ofstream("/proc/self/clear_refs") << "5";  // Resets the peak.
+                     const double before = peak();
+                     work();
+                     return std::to_string(peak() - before);
+                   }).result);
+}
+
+void add_rung(const Rung& rung, int empty) {
+  Grid grid;
+  Choices choices(1);
+  yinyang::play_on(choices, grid, 16 - empty);
+  const Bitboard black = stones_of(grid, Disc::black);
+  const Bitboard white = stones_of(grid, Disc::white);
+  add(fmt::format("ladder/{}/{}", rung.name, empty), [&rung, black, white](State& state) {
+    int margin = 0;
+    while (state.KeepRunning()) margin = rung.margin(black, white);
+    require(state, margin == subject::searched_margin(black, white));
+    state.counters["peak_bytes"] = memory_of([&] { rung.margin(black, white); });
+  });
+}
+
+void judge_program(State& state) {
+  const std::string judge = BUILD_FOLDER "/judge/yinyang";
+  const std::string input = yinyang::spelled(Grid());
+  while (state.KeepRunning()) require(state, run({{judge}}, input).output == "Komugi\n6 10\n");
+  // GNU time is small, so the peak that its child inherits does not hide the child's own.
+  const Run timed = run({{require_program("time", "time"), "-f", "%M", judge}}, input);
+  state.counters["peak_bytes"] = 1024 * std::stod(timed.errors);
+}
+
+void scalar_table_5x5(State& state) {
+  impl::EmptySquares squares{25, {}};
+  for (int at = 0; at < 25; ++at) {
+    for (int to = 0; to < 25; ++to) {
+      if (std::abs(at / 5 - to / 5) + std::abs(at % 5 - to % 5) == 1)
+        squares.neighbours[at] |= impl::bit(to);
+    }
+  }
+  while (state.KeepRunning()) {
+    std::vector<impl::Entry> table(impl::bit(25));
+    impl::portable::fill_table(squares, table.data());
+    require(state, impl::gain_of(table.back()) == 5);
+  }
+}
+
+/// The whole analysis, with the value of every move and a best line.
+void add_layered(const std::string& name, const std::string& size, int margin, int jobs) {
+  add(fmt::format("{}/{}/threads:{}", name, size, jobs), [=](State& state) {
+    const Grid grid = yinyang::empty_rectangle(size);
+    const auto solve = [&] {
+      return analyse(rectangle_of(grid), empty_squares_of(grid), {.jobs = jobs}).margin;
+    };
+    while (state.KeepRunning()) require(state, solve() == margin);
+    state.counters["peak_bytes"] = memory_of(solve);
+  });
+}
+
+}  // namespace
+
+void add_yinyang_benchmarks() {
+  for (const Rung& rung : ladder()) {
+    for (const int empty : {6, 12, 16}) add_rung(rung, empty);
+  }
+  add("judge/yinyang", judge_program);
+  add("scalar-table/5x5", scalar_table_5x5);
+  add_layered("analyse", "5x5", 5, 1);
+  add_layered("analyse", "5x6", -6, 1);
+  add_layered("analyse", "5x6", -6, 2);
+  add_layered("slow/analyse", "6x6", -4, 2);
+}
+
+}  // namespace flipcheck::bench

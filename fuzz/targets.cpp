@@ -1,0 +1,216 @@
+#include "fuzz/targets.hpp"
+
+#include <fmt/core.h>
+
+#include <istream>
+
+#include "harness/problems/yinyang/rectangle.hpp"
+#include "harness/problems/yinyang/yinyang.hpp"
+#include "harness/records/replay.hpp"
+#include "harness/support/error.hpp"
+#include "harness/support/trickle.hpp"
+#include "harness/verify/queries.hpp"
+#include "reference/lines.hpp"
+
+namespace flipcheck::fuzz {
+namespace {
+
+using reference::Disc;
+
+Choices choices_from(const std::string& bytes) {
+  return Choices({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()});
+}
+
+/// Where the reference is too slow, the corpus's answer stands in, or else impl's own. That still
+/// holds the kernels to each other, and to accepting what the reference's parser accepts.
+Case as_case(const Problem& problem, const std::string& input) {
+  Case test{"a fuzzer's input", input};
+  if (problem.is_quick(input)) return test;
+  for (const Case& stored : corpus_of(problem)) {
+    if (stored.input == input && stored.answer) return stored;
+  }
+  test.answer = outcome_of(default_solver(problem), input).text;
+  return test;
+}
+
+Fault difference_on(const Problem& problem, const Case& test) {
+  const std::optional<Difference> difference = find_difference(problem, test);
+  if (!difference) return std::nullopt;
+  return fmt::format("{} differs:\nexpected {}\ngot {}", difference->solver,
+                     difference->expected.text, difference->got.text);
+}
+
+Fault parse_fault(const Problem& problem, const std::string& bytes) {
+  if (Fault fault = difference_on(problem, as_case(problem, bytes))) return fault;
+  const SolveFunction solve = default_solver(problem);
+  const Outcome whole = outcome_of(solve, bytes);
+  const SolveFunction trickled = [&](std::istream&, std::ostream& out) {
+    Trickle pipe(bytes, bytes.size() % 5);
+    std::istream in(&pipe);
+    solve(in, out);
+  };
+  if (outcome_of(trickled, "") != whole) return "the outcome depends on how the bytes arrive";
+  if (is_valid(problem, bytes) && whole.kind != Outcome::Kind::answered) {
+    return "the validator accepts an input that the solvers refuse";
+  }
+  return std::nullopt;
+}
+
+std::string played(const Problem& problem, const std::string& bytes) {
+  Choices choices = choices_from(bytes);
+  const Recipe recipe = any_recipe(choices, problem.quick_subtask);
+  return generate(problem, choices, recipe);
+}
+
+void add_problem_targets(const Problem& problem, std::vector<Target>& list) {
+  list.push_back(
+      {"parse_" + problem.id, [&](const auto& bytes) { return parse_fault(problem, bytes); },
+       [&](const auto& bytes) { return shrunk_finding(problem, as_case(problem, bytes)); }});
+  list.push_back({"play_" + problem.id,
+                  [&](const std::string& bytes) -> Fault {
+                    const std::string input = played(problem, bytes);
+                    if (!is_valid(problem, input))
+                      return "the generator made an invalid input:\n" + input;
+                    return difference_on(problem, {"", input});
+                  },
+                  [&](const auto& bytes) {
+                    return shrunk_finding(problem, as_case(problem, played(problem, bytes)));
+                  }});
+}
+
+/// Any two disjoint bitboards, on the first square where a kernel is wrong.
+std::optional<Query> wrong_square(const std::string& bytes) {
+  Choices choices = choices_from(bytes);
+  const Bitboard mover = choices.bits();
+  const Bitboard opponent = choices.bits() & ~mover;
+  for (int square = 0; square < 64; ++square) {
+    const Bitboard others = ~(Bitboard{1} << square);
+    const Query query{mover & others, opponent & others, square};
+    if (flip_fault(query)) return query;
+  }
+  return std::nullopt;
+}
+
+/// Any colours, whether play reaches them or not.
+reference::Grid any_grid(const std::string& bytes) {
+  Choices choices = choices_from(bytes);
+  reference::Grid grid;
+  for (int empty = 0; Disc & stone : grid.stones) {
+    stone = static_cast<Disc>(choices.below(3));
+    if (stone == Disc::none && ++empty > yinyang::kQuickEmptySquares) stone = Disc::black;
+  }
+  return grid;
+}
+
+Fault solver_fault(const std::string& bytes) {
+  static reference::ArrayMemo memo;  // Kept, as the reference's time would swamp the run.
+  reference::Grid grid = any_grid(bytes);
+  const int expected = minimax(grid, memo);
+  const Bitboard black = stones_of(grid, Disc::black);
+  const Bitboard white = stones_of(grid, Disc::white);
+  for (const Side& side : kernel_sides()) {
+    if (side.margin(black, white) != expected)
+      return side.name + " is wrong on\n" + yinyang::spelled(grid);
+  }
+  if (subject::searched_margin(black, white) == expected) return std::nullopt;
+  return "alpha-beta is wrong on\n" + yinyang::spelled(grid);
+}
+
+Fault rectangle_fault(const std::string& bytes) {
+  Trickle pipe(bytes, 64);
+  std::istream in(&pipe);
+  reference::Grid grid;
+  try {
+    grid = yinyang::read_rectangle(in);
+  } catch (const reference::InputError&) {
+    return std::nullopt;
+  }
+  if (std::ssize(grid.stones) != grid.size()) return "the board that was read is no rectangle";
+  Choices choices(bytes.size());
+  return grid.count(Disc::none) <= 6 ? layered_fault(grid, choices) : std::nullopt;
+}
+
+/// Whatever is read must replay alike on both sides, and convert to valid judge input.
+Fault records_fault(const std::function<void(const records::Visit&)>& read) {
+  Fault fault;
+  const auto visit = [&](const records::Record& record) {
+    const records::Replayed game = records::replay(record);
+    if (game.flaw && game.flaw->kind == records::Flaw::Kind::sides_differ)
+      fault = game.flaw->message;
+    for (const Problem& problem : problems()) {
+      const auto expressed = problem.express ? problem.express(game) : std::nullopt;
+      if (expressed && !is_valid(problem, "1\n" + expressed->text)) {
+        fault = "a game converts to an invalid input for " + problem.id;
+      }
+    }
+  };
+  try {
+    read(visit);
+  } catch (const Error&) {
+    return fault;  // A refusal is a proper end.
+  }
+  return fault;
+}
+
+Target records_target(const std::string& name,
+                      void (*read)(std::string_view, const records::Visit&)) {
+  return {"records_" + name, [read](const std::string& bytes) {
+            return records_fault([&](const records::Visit& visit) { read(bytes, visit); });
+          }};
+}
+
+std::vector<Target> all_targets() {
+  std::vector<Target> list{
+      {"flips",
+       [](const std::string& bytes) {
+         const std::optional<Query> query = wrong_square(bytes);
+         return query ? flip_fault(*query) : std::nullopt;
+       },
+       [](const std::string& bytes) {
+         const std::optional<Query> query = wrong_square(bytes);
+         return query ? flip_finding(*query, "a fuzzer's board") : std::nullopt;
+       }},
+      {"perft",
+       [](const std::string& bytes) {
+         Choices choices = choices_from(bytes);
+         const int depth = choices.below(4);
+         return perft_fault(any_query(choices), depth);
+       }},
+      {"solver", solver_fault,
+       [](const std::string& bytes) {
+         return shrunk_finding(find_problem("yinyang"),
+                               {"a fuzzer's grid", yinyang::spelled(any_grid(bytes))});
+       }},
+      {"layered",
+       [](const std::string& bytes) {
+         Choices choices = choices_from(bytes);
+         const reference::Grid grid = any_rectangle(choices, 10);
+         return layered_fault(grid, choices);
+       }},
+      {"rectangle", rectangle_fault},
+      records_target("wthor", records::read_wthor),
+      records_target("pgn", records::read_pgn),
+      records_target("ggf", records::read_ggf),
+      // Through the detection of format and encoding, which falls back on transcripts.
+      records_target("transcripts", [](std::string_view bytes, const records::Visit& visit) {
+        read_records("", bytes, visit);
+      })};
+  for (const Problem& problem : problems()) add_problem_targets(problem, list);
+  return list;
+}
+
+}  // namespace
+
+const std::vector<Target>& targets() {
+  static const std::vector<Target> list = all_targets();
+  return list;
+}
+
+const Target& find_target(const std::string& name) {
+  for (const Target& target : targets()) {
+    if (target.name == name) return target;
+  }
+  throw Error("there is no fuzz target " + name);
+}
+
+}  // namespace flipcheck::fuzz

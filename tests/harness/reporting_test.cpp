@@ -1,0 +1,62 @@
+// Text that stays text, causes that are proved, and failures that are survived.
+#include <csignal>
+
+#include "harness/stress/causes.hpp"
+#include "harness/support/isolation.hpp"
+#include "harness/support/text.hpp"
+#include "tests/examples.hpp"
+
+namespace flipcheck {
+namespace {
+
+TEST(Text, PrintableKeepsLettersAndSpellsOutTheRest) {
+  EXPECT_EQ(printable("黑白 é\t\n"), "黑白 é\t\n");
+  EXPECT_EQ(printable("\x1b[2J\r\xff\xc0\x80\xc2\x9b\xed\xa0\x80\xe9\xbb"),
+            R"(\x1b[2J\x0d\xff\xc0\x80\xc2\x9b\xed\xa0\x80\xe9\xbb)");
+  EXPECT_EQ(markup_escaped("<a b='\"'>&"), "&lt;a b=&#39;&quot;&#39;&gt;&amp;");
+  EXPECT_EQ(with_invisibles("a \t\r\n"), "a·\\t\\r⏎");
+  EXPECT_EQ(shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
+}
+
+std::string causes_of(const std::function<std::string(const std::string&)>& slip) {
+  const Problem& problem = find_problem("uva220");
+  const Case sample = samples_of(problem).at(0);
+  return joined(proven_causes(problem, sample.input, *sample.answer, slip(*sample.answer)), "; ");
+}
+
+TEST(Causes, AreNamedWhenUndoingThemGivesTheAnswer) {
+  EXPECT_EQ(causes_of([](auto text) { return text + "\n"; }),
+            "there is a blank line after the last game");
+  EXPECT_EQ(causes_of([](auto text) { return replaced(text, "\n\n", "\n"); }),
+            "the blank line between games is missing");
+  EXPECT_EQ(causes_of([](auto text) { return replaced(replaced(text, ")\n", ") \n"), "  ", " "); }),
+            "a line has a trailing space; the counts are bare, as in othello; uva220 pads each to "
+            "two columns (%2d)");
+}
+
+TEST(Causes, AreNotGuessed) {
+  EXPECT_EQ(causes_of([](auto text) { return replaced(text, "(3,5)", "(3,6)") + "\n"; }), "");
+}
+
+TEST(Isolation, ReportsTheLowestFailureWhateverTheJobs) {
+  for (const int jobs : {1, 2, 7}) {
+    const Tally tally = search_isolated({.cases = 500}, jobs, [](std::uint64_t index) {
+      if (index == 41) std::raise(SIGKILL);
+      return index < 42;
+    });
+    EXPECT_EQ(tally.first_failure, 41U);
+  }
+}
+
+TEST(Isolation, TurnsAHangIntoAResult) {
+  const Isolated run = run_isolated([] {
+    const Watchdog watchdog(1);
+    for (volatile bool spinning = true; spinning;) {
+    }
+    return std::string();
+  });
+  EXPECT_EQ(run.death, "hangs");
+}
+
+}  // namespace
+}  // namespace flipcheck

@@ -1,0 +1,104 @@
+"""Checks that impl/ is right, then times it, and draws the ladder."""
+import argparse
+import subprocess
+import sys
+
+import bench_against
+from bench_chart import LIMIT_SECONDS, chart
+from bench_results import Results, as_memory, as_ratio, as_time, measure
+from project import BUILD, ROOT
+
+LIMIT_BYTES = 512 * 2**20
+
+# What is compared, the faster benchmark, its baseline, and the least ratio that is wanted.
+RATIO_TARGETS = [
+    ("4×4: AVX2 table / scalar table", "ladder/avx2-table/16", "ladder/scalar-table/16", 40),
+    ("4×4: AVX2 table / reference", "ladder/avx2-table/16", "ladder/reference/16", 100_000),
+    ("5×5: layered / scalar table", "analyse/5x5/threads:1", "scalar-table/5x5", 15),
+    ("perft 12 / baseline", "perft12/threads:1", "perft12/baseline", 5),
+    ("perft 12: 2 threads / 1", "perft12/threads:2", "perft12/threads:1", 1.8),
+    ("verify: 2 threads / 1", "verify/uva220/threads:2", "verify/uva220/threads:1", 1.8),
+    ("analyse 5×6: 2 threads / 1", "analyse/5x6/threads:2", "analyse/5x6/threads:1", 1.8),
+    ("a million games: replay / reference", "slow/million/replay/impl", "slow/million/replay/reference", 10),
+    ("a million games: othello / reference", "slow/million/othello/impl", "slow/million/othello/reference", 10),
+    ("stress uva220 / shell loop", "stress/uva220", "shell-loop/uva220", 50),
+    ("stress yinyang / shell loop", "stress/yinyang", "shell-loop/yinyang", 3),
+]
+# What is run, the benchmark, and the most seconds and bytes that are wanted.
+LIMIT_TARGETS = [
+    ("4×4: judge program", "judge/yinyang", 0.010, 8 * 2**20),
+    ("5×6: 1 thread", "analyse/5x6/threads:1", LIMIT_SECONDS, LIMIT_BYTES),
+    ("6×6: 2 threads", "slow/analyse/6x6/threads:2", 600, 16 * 2**30),
+]
+
+
+def print_ladder(results: Results) -> None:
+    print(f"{'Yin-Yang, cold':16}{'6 empty':>10}{'12 empty':>10}{'16 empty':>10}{'of 3 s':>11}{'peak':>10}{'of 512 MiB':>12}")
+    for rung in results.rungs():
+        times = [results.seconds(f"ladder/{rung}/{empty}") for empty in (6, 12, 16)]
+        peak = results.counter(f"ladder/{rung}/16", "peak_bytes")
+        print(f"{rung:16}{''.join(f'{as_time(time):>10}' for time in times)}"
+              f"{100 * times[-1] / LIMIT_SECONDS:10.3g}%{as_memory(peak):>10}{100 * peak / LIMIT_BYTES:11.2g}%")
+
+
+def print_othello(results: Results) -> None:
+    print(f"\n{'Othello':16}{'moves':>10}{'flips':>10}{'perft, M/s':>12}{'simulator, games/s':>20}{'replay, games/s':>17}")
+    for side in sorted(name.split("/")[1] for name in results.runs if name.startswith("moves/")):
+        print(f"{side:16}{as_time(1 / results.rate(f'moves/{side}')):>10}{as_time(1 / results.rate(f'flips/{side}')):>10}"
+              f"{results.rate(f'perft/{side}') / 1e6:12,.1f}{results.rate(f'games/othello/{side}'):20,.0f}"
+              f"{results.rate(f'games/replay/{side}'):17,.0f}")
+    for job in ("parse", "print"):
+        print(f"{job}: impl {results.rate(f'{job}/impl') / 1e6:,.0f} MB/s, "
+              f"reference {results.rate(f'{job}/reference') / 1e6:,.0f} MB/s")
+    print("verify, 2 threads: " + ", ".join(
+        f"{problem} {results.rate(f'verify/{problem}/threads:2'):,.0f} cases/s" for problem in ("uva220", "yinyang")))
+
+
+def print_targets(results: Results) -> None:
+    def row(what: str, measured: str, wanted: str, met: bool) -> None:
+        print(f"{what:38}{measured:>20}{wanted:>20}  {'met' if met else 'MISSED'}")
+
+    print(f"\n{'Target':38}{'measured':>20}{'wanted':>20}")
+    for what, faster, baseline, least in RATIO_TARGETS:
+        if faster in results.runs:
+            ratio = results.rate(faster) / results.rate(baseline)
+            row(what, as_ratio(ratio), f"{least:,}×", ratio >= least)
+    for what, name, most_seconds, most_bytes in LIMIT_TARGETS:
+        if name in results.runs:
+            seconds, peak = results.seconds(name), results.counter(name, "peak_bytes")
+            row(what, f"{as_time(seconds)}, {as_memory(peak)}", f"{as_time(most_seconds)}, {as_memory(most_bytes)}",
+                seconds < most_seconds and peak < most_bytes)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
+    parser.add_argument("--full", action="store_true", help="add a million games and 6×6, and redraw docs/ladder.svg")
+    parser.add_argument("--against", metavar="REV", help="compare with a git revision; exit 1 on a slowdown")
+    parser.add_argument("--filter", metavar="REGEX", default=bench_against.PATTERN, help="what --against compares")
+    arguments = parser.parse_args()
+
+    if subprocess.run([str(BUILD / "flipcheck"), "verify", "--seconds", "3"]).returncode != 0:
+        return 1
+    print(flush=True)
+    if arguments.against:
+        return bench_against.compare(arguments.against, arguments.filter)
+
+    print(f"Measuring, for about {'six' if arguments.full else 'two'} minutes...", file=sys.stderr)
+    results = measure(BUILD, BUILD / "bench" / "results.json", "-^slow/", 3, 0.1)
+    if arguments.full:
+        results.runs.update(measure(BUILD, BUILD / "bench" / "results-slow.json", "^slow/", 1, 0.1).runs)
+    print_ladder(results)
+    print_othello(results)
+    print_targets(results)
+    drawing = ROOT / "docs" / "ladder.svg" if arguments.full else BUILD / "bench" / "ladder.svg"
+    drawing.write_text(chart(results), encoding="utf-8")
+    print(f"\nSaved build/bench/results.json and {drawing.relative_to(ROOT)}.")
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except subprocess.CalledProcessError as error:
+        print(error, (error.stderr or b"").decode(errors="replace"), sep="\n", file=sys.stderr)
+        sys.exit(2)
