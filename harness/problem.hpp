@@ -12,6 +12,7 @@
 #include "harness/choices.hpp"
 #include "harness/explanation.hpp"
 #include "harness/problems/strict_lines.hpp"
+#include "harness/problems/tidy.hpp"
 #include "harness/records/replay.hpp"
 
 namespace flipcheck {
@@ -93,11 +94,14 @@ struct Problem {
   /// Throws Violation unless the input is exactly what the statement and the subtask promise.
   std::function<void(std::istream&, int subtask)> validate{};
   /// Spells an input that the solvers accept as the statement does.
-  std::function<std::string(std::istream&)> tidy{};
+  std::function<std::string(std::istream&)> tidy = [](std::istream& in) {
+    return tidy_lines(in, [](std::string item) { return item; });
+  };
   /// Makes one round of attempts on a valid input.
-  std::function<void(const std::string&, const Attempt&)> shrink{};
+  std::function<void(const std::string&, const Attempt&)> shrink = [](auto&&...) {};
   /// Adds what produced the differing line, and the boards, for a valid input.
-  std::function<void(const std::string& input, const std::string& got, Explanation&)> explain{};
+  std::function<void(const std::string& input, const std::string& got, Explanation&)> explain =
+      [](auto&&...) {};
   std::vector<KnownSlip> slips{};
   /// Nothing for a game that the format cannot hold. Null if the problem is not about Othello.
   std::function<std::optional<Expressed>(const records::Replayed&)> express{};

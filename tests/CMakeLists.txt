@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
-find_package(Python3 REQUIRED)
+# The system's comes first, as it is the one that has Debian's python3-yaml.
+find_program(FLIPCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS impl/*.cpp harness/*.cpp fuzz/*.cpp)
@@ -20,9 +21,9 @@ foreach(folder commands slow)
   foreach(script IN LISTS scripts)
     cmake_path(GET script STEM name)
     if(folder STREQUAL "slow")
-      add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B ${script} CONFIGURATIONS full)
+      add_test(NAME ${folder}.${name} COMMAND ${FLIPCHECK_PYTHON} -B ${script} CONFIGURATIONS full)
     else()
-      add_test(NAME ${folder}.${name} COMMAND Python3::Interpreter -B ${script})
+      add_test(NAME ${folder}.${name} COMMAND ${FLIPCHECK_PYTHON} -B ${script})
     endif()
     set_tests_properties(${folder}.${name} PROPERTIES LABELS ${folder} TIMEOUT 3000 ENVIRONMENT
       "FLIPCHECK_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}:${PROJECT_SOURCE_DIR}/tools")

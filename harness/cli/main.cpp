@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <charconv>
+#include <csignal>
 #include <cstdlib>
 #include <limits>
 
@@ -259,6 +260,7 @@ void require_runnable_kernel() {
 }
 
 int run(const std::vector<std::string>& words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and is cleaned up after.
   try {
     require_runnable_kernel();
     const int code = Grammar().run(words);

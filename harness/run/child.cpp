@@ -86,6 +86,7 @@ void become(const Launch& launch, const std::array<int, 3>& streams, char** word
   for (int stream = 0; stream < 3; ++stream) dup2(streams[stream], stream);
   if (!launch.folder.empty() && chdir(launch.folder.c_str()) != 0) return;
   if (launch.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
+  std::signal(SIGXFSZ, SIG_DFL);
   lower_limit(RLIMIT_CORE, 0);
   lower_limit(RLIMIT_FSIZE, launch.output);
   lower_limit(RLIMIT_STACK, 64 * kMebibyte);

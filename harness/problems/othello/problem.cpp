@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "harness/problems/othello/simulator.hpp"
-#include "harness/problems/tidy.hpp"
 #include "reference/othello.hpp"
 
 namespace flipcheck {
@@ -54,8 +53,7 @@ Problem describe(std::string title, std::string wrong_padding, const SolveFuncti
       .limits = {.seconds = 3},
       .shapes = simulator::shapes(),
       .validate = validate_othello,
-      .tidy =
-          [](std::istream& in) { return tidy_lines(in, [](std::string item) { return item; }); },
+
       .shrink = simulator::shrink,
       .explain = simulator::explain,
       .slips = {{std::move(wrong_padding),

@@ -1,0 +1,28 @@
+"""The portable path builds and passes on aarch64, under qemu."""
+import json
+import unittest
+
+from support import FLIPCHECK, ROOT, CommandTest, sample
+
+EMULATOR = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
+FOLDER = ROOT / "build" / "aarch64"
+
+
+class Aarch64(CommandTest):
+    def test_builds_and_agrees_with_the_reference(self):
+        self.call("cmake", "--preset", "aarch64", cwd=ROOT)
+        self.call("cmake", "--build", "--preset", "aarch64", "--parallel", 2, cwd=ROOT)
+        program = [*EMULATOR, FOLDER / "flipcheck"]
+        report = json.loads(self.call(*program, "verify", "--cases", 300, "--json").stdout)
+        self.assertEqual(report["skipped_kernels"], ["avx2"])
+        self.call(*program, "verify", "othello", "--exhaustive", "--cases", 1)
+        self.assertIn("The reference agrees", self.call(*program, "analyse", "--size", "3x4").stdout)
+        self.assertEqual(self.call(*program, "analyse", "--size", "4x5").stdout, self.flipcheck("analyse", "--size", "4x5").stdout)
+        self.call(ROOT / "tools" / "same_bytes.sh", FLIPCHECK, *program)
+        self.flipcheck("emit", "yinyang", "--simd", "-o", "simd.cpp")
+        self.call("aarch64-linux-gnu-g++", *"-O2 -std=c++11 -pedantic-errors -Wall -Wextra -Werror simd.cpp".split())
+        self.assertEqual(self.call(*EMULATOR, "a.out", stdin=sample("yinyang")).stdout, sample("yinyang", ".ans"))
+
+
+if __name__ == "__main__":
+    unittest.main()
