@@ -16,6 +16,8 @@ class AlphaBeta {
     return final_margin(stones, gain(empty_of(stones), -kBeyondAny, kBeyondAny));
   }
 
+  [[nodiscard]] std::uint64_t visited() const { return visited_; }
+
  private:
   static constexpr int kBeyondAny = kGridSquares + 1;
 
@@ -41,6 +43,7 @@ class AlphaBeta {
   }
 
   int gain(Bitboard empty, int alpha, int beta) {
+    ++visited_;
     if (empty == 0) return 0;
     Bounds& known = table_[least_image(empty)];
     if (known.lower >= beta || known.lower == known.upper) return known.lower;
@@ -61,6 +64,7 @@ class AlphaBeta {
   }
 
   std::vector<Bounds> table_{bit(kGridSquares)};
+  std::uint64_t visited_ = 0;
 };
 
 }  // namespace flipcheck::impl

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -39,7 +40,8 @@ AREAS = [
     Area("perft|sliced_boards", [], "Perft.*", "*perft*", ["perft"], "othello"),
     Area("layered|block_solver|combinations|analysis", [], "Layered.*", "", ["layered"]),
     Area("parallel", [], "Perft.*:Layered.*", "*perft*", ["perft", "layered"], "othello"),
-    Area("table_|residues|yinyang|alpha_beta", ["yinyang"], "Grammar.*:YinYang.*:Layered.*", "YinYang.*",
+    Area("alpha_beta", ["yinyang"], "YinYang.*", "YinYang.*", ["solver"]),
+    Area("table_|residues|yinyang", ["yinyang"], "Grammar.*:YinYang.*:Layered.*", "YinYang.*",
          ["solver", "parse_yinyang"], "yinyang"),
     Area("flips|game|othello|replay", ["uva220", "replay"], "Simulator.*:Replay.*:Grammar.*:Kernels.*",
          "Othello.*", ["flips", "parse_uva220", "parse_replay"], "othello"),
@@ -112,7 +114,7 @@ class Trial:
             return "survived"
 
 
-def report(mutants: list[Mutant], fates: dict[str, str], whole_run: bool) -> int:
+def report(mutants: list[Mutant], fates: dict[str, str]) -> int:
     equivalents = listed_equivalents()
     tally = Counter(fates[mutant.key] for mutant in mutants)
     unexplained = [mutant for mutant in mutants if fates[mutant.key] == "survived" and mutant.key not in equivalents]
@@ -123,18 +125,21 @@ def report(mutants: list[Mutant], fates: dict[str, str], whole_run: bool) -> int
     print(f"{len(unexplained):6} survived")
     for mutant in unexplained:
         print(f"\nimpl/{mutant.file}:{mutant.line}\n- {mutant.before.strip()}\n+ {mutant.after.strip()}")
-    stale = equivalents.keys() - {mutant.key for mutant in mutants if fates[mutant.key] == "survived"}
-    for key in sorted(stale) if whole_run else []:
-        print(f"Listed as equivalent, but killed or gone: {key}")
-    return 1 if unexplained or (stale and whole_run) else 0
+    stale = [mutant.key for mutant in mutants if mutant.key in equivalents and fates[mutant.key] != "survived"]
+    for key in stale:
+        print(f"Listed as equivalent, but killed by {fates[key]}: {key}")
+    return 1 if unexplained or stale else 0
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev mutate", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only the files of impl/ whose names hold this")
     parser.add_argument("--resume", action="store_true", help="keep the last run's results, but for unexplained survivors")
+    parser.add_argument("--all", action="store_true", help="every mutant, not the fixed half that fits in half an hour")
     arguments = parser.parse_args()
     mutants = list({mutant.key: mutant for mutant in all_mutants() if arguments.pattern in mutant.file}.values())
+    if not arguments.all:
+        mutants = [mutant for mutant in mutants if zlib.crc32(mutant.key.encode()) % 2 == 0]
     if not mutants:
         parser.error(f"no file of impl/ matches {arguments.pattern!r}")
     fates: dict[str, str] = json.loads(SAVED.read_text()) if arguments.resume and SAVED.exists() else {}
@@ -158,7 +163,7 @@ def main() -> int:
             if done % 25 == 0:
                 print(f"{done} of {len(waiting)}, {(time.monotonic() - started) / 60:.0f} min", file=sys.stderr)
     print(f"Took {(time.monotonic() - started) / 60:.0f} minutes.")
-    return report(mutants, fates, whole_run=not arguments.pattern)
+    return report(mutants, fates)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@
 #include "harness/cli/input.hpp"
 #include "harness/cli/json.hpp"
 #include "harness/subject/subject.hpp"
+#include "harness/support/error.hpp"
 #include "harness/support/terminal.hpp"
 #include "harness/support/text.hpp"
 #include "harness/verify/sweeps.hpp"
@@ -18,6 +19,18 @@ constexpr double kSecondsForEachProblem = 2;
 
 std::string status(bool agreed) {
   return agreed ? painted("ok  ", Colour::green) : painted("FAIL", Colour::red);
+}
+
+/// A malformed file is an error, unless the sides disagree about it, as on a saved parser fault.
+Case named_case(const Problem& problem, const std::string& path) {
+  try {
+    return {display_name(path), read_judge_input(problem, path)};
+  } catch (const FileError&) {
+    if (!fs::is_regular_file(path) || fs::file_size(path) > kMebibyte) throw;
+    Case test{path, read_file(path, Decoding::text)};
+    if (!find_difference(problem, test, Isolation::each_solver)) throw;
+    return test;
+  }
 }
 
 class VerifyCommand {
@@ -73,7 +86,7 @@ class VerifyCommand {
     if (arguments_.files.empty()) return corpus_of(problem);
     std::vector<Case> cases;
     for (const std::string& path : arguments_.files) {
-      cases.push_back({display_name(path), read_judge_input(problem, path)});
+      cases.push_back(named_case(problem, path));
     }
     return cases;
   }

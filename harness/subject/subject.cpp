@@ -73,6 +73,12 @@ int searched_margin(Bitboard black, Bitboard white) {
   return impl::AlphaBeta().margin({black, white});
 }
 
+std::uint64_t search_effort() {
+  impl::AlphaBeta search;
+  search.margin({0, 0});
+  return search.visited();
+}
+
 impl::LayeredOptions default_layered_options() { return {}; }
 
 }  // namespace flipcheck::subject

@@ -47,6 +47,8 @@ MarginFunction cold_margin(Kernel kernel);
 /// Builds one table for all grids.
 MarginFunction warm_margin(Kernel kernel);
 int searched_margin(Bitboard black, Bitboard white);
+/// The positions that the search visits from the empty board.
+std::uint64_t search_effort();
 
 impl::LayeredOptions default_layered_options();
 

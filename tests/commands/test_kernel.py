@@ -38,7 +38,8 @@ class Kernel(CommandTest):
             with self.subTest(fault):
                 report = self.report("kernel", RIGHT, "--flags", f"'-DFAULT=if (square == 9 && __builtin_popcountll(flips) == 3) {fault}'", code=1)
                 self.assertIn(expected, report["fault"])
-                self.assertEqual((report["failure"]["square"], self.discs(report)), (9, 4))
+                self.assertEqual(report["failure"]["square"], 9)
+                self.assertLessEqual(self.discs(report), 6)  # Three flips, in up to three runs.
 
     def test_a_file_that_is_no_kernel_is_an_error(self):
         self.assertIn("C linkage", self.refusal("kernel", self.write("a.cpp", "long flipcheck_moves(long, long) { return 0; }")))

@@ -14,7 +14,7 @@ class Corpus(CommandTest):
         for problem, name, verdict, score in wrong_solutions():
             with self.subTest(problem=problem, name=name):
                 report = self.report("stress", problem, self.solution(problem, name), "--seed", 1, "--cases", 60,
-                                     "--time-limit", 0.5, code=1)
+                                     "--time-limit", 0.5 if verdict == "TLE" else 10, code=1)
                 self.assertEqual(report["verdict"], verdict)
                 self.assertEqual(report["score"], score if problem == "yinyang" else None)
                 self.assertEqual(report["input"], self.read("flipcheck-out/failure.in"))

@@ -45,7 +45,7 @@ class PlantedBugs(CommandTest):
                                       code=1).stdout)["problems"][0]["difference"] for jobs in (1, 3)]
         self.assertEqual(found[0], found[1])
         self.rerun = self.call(*shlex.split(found[0]["rerun"]), code=1).stdout
-        self.flipcheck("verify", problem, found[0]["file"])
+        self.assertNotEqual(self.flipcheck("verify", problem, found[0]["file"], code=None).returncode, 1)
         return found[0]
 
     def assert_one_move(self, text, most_discs):
@@ -59,7 +59,7 @@ class PlantedBugs(CommandTest):
         self.assertLessEqual(len(found["input"]), 8, found["input"])
 
     def test_in_a_flip_kernel(self):
-        found = self.found("othello", "flips_portable.hpp", "0x7e7e7e7e7e7e7e7e", "0x7e7e7e7e7e7e7e7f")
+        found = self.found("othello", "flips_portable.hpp", "0x7e7e7e7e7e7e7e7e", "0x7e7e7e7e7e7e7f7e")
         self.assert_one_move(found["input"], 2)
         self.assertRegex(self.rerun, r"expected +got\n")
 

@@ -66,6 +66,11 @@ TEST(Perft, CountsPassesEndedGamesAndCrowdedBoardsAsTheReferenceDoes) {
   }
 }
 
+// Pruning and symmetry never change an answer, so only this shows that they work.
+TEST(YinYang, AlphaBetaVisitsAKnownNumberOfPositions) {
+  EXPECT_EQ(subject::search_effort(), 25957U);
+}
+
 TEST(Layered, GivesTheKnownValuesOfEmptyBoards) {
   impl::LayeredOptions options = subject::default_layered_options();
   for (const Kernel kernel : subject::runnable_kernels()) {
