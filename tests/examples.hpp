@@ -18,6 +18,8 @@ inline std::string repeated(const std::string& text, std::size_t times) {
   return all;
 }
 
+inline std::string in_quotes(const std::string& text) { return '"' + text + '"'; }
+
 inline const std::string kEmptyRows = repeated("--------\n", 3);
 inline const std::string kOpeningBoard = kEmptyRows + "---WB---\n---BW---\n" + kEmptyRows;
 

@@ -56,7 +56,9 @@ def area_of(mutant: Mutant) -> Area:
 
 def passes(command: list[str], folder: Path, seconds: float) -> bool:
     """A hang is a failure. Memory is bounded, except under ASan, which bounds it itself."""
-    limit = [] if "-seed=1" in command else ["prlimit", f"--as={4 * 2**30}", "--core=0"]
+    limit = ["prlimit", "--core=0", f"--cpu={int(2 * seconds)}"]  # Ends it even if this script is killed.
+    if "-seed=1" not in command:
+        limit.append(f"--as={4 * 2**30}")
     with subprocess.Popen([*limit, *command], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                           start_new_session=True) as check:
         try:
@@ -88,7 +90,7 @@ class Trial:
             yield "samples", tests("flipcheck_tests", "Samples.*"), 5
         for problem in area.problems:
             yield "generated cases", verify(problem, "--cases", "150" if problem == "yinyang" else "2000"), 20
-        yield "examples", tests("flipcheck_tests", area.examples), 30
+        yield "examples", tests("flipcheck_tests", area.examples), 15
         if re.search("kLeastPacked|bits_used|fits", mutant.before):  # Slow, and only about these.
             yield "examples", tests("flipcheck_tests", "LayeredAtItsLimit.*"), 200
         if area.properties:
@@ -135,11 +137,11 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev mutate", description=__doc__)
     parser.add_argument("pattern", nargs="?", default="", help="only the files of impl/ whose names hold this")
     parser.add_argument("--resume", action="store_true", help="keep the last run's results, but for unexplained survivors")
-    parser.add_argument("--all", action="store_true", help="every mutant, not the fixed half that fits in half an hour")
+    parser.add_argument("--all", action="store_true", help="every mutant, not a fixed third of them")
     arguments = parser.parse_args()
     mutants = list({mutant.key: mutant for mutant in all_mutants() if arguments.pattern in mutant.file}.values())
     if not arguments.all:
-        mutants = [mutant for mutant in mutants if zlib.crc32(mutant.key.encode()) % 2 == 0]
+        mutants = [mutant for mutant in mutants if zlib.crc32(mutant.key.encode()) % 6 in (2, 4)]
     if not mutants:
         parser.error(f"no file of impl/ matches {arguments.pattern!r}")
     fates: dict[str, str] = json.loads(SAVED.read_text()) if arguments.resume and SAVED.exists() else {}

@@ -124,12 +124,13 @@ Program pascal_program(const fs::path& source) {
 
 Program python_program(const fs::path& source) {
   // The interpreter's own path is used from here on, as a version manager's shim starts slowly.
-  const Run check = run({{require_program("python3", "python3"), "-I", "-c",
-                          "import sys\n"
-                          "sys.tracebacklimit = 0\n"
-                          "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n"
-                          "print(sys.executable)",
-                          source}});
+  constexpr const char* kCheckSyntax =
+      "import sys\n"
+      "sys.tracebacklimit = 0\n"
+      "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')\n"
+      "print(sys.executable)";
+  const Run check =
+      run({{require_program("python3", "python3"), "-I", "-c", kCheckSyntax, source}});
   if (!check.succeeded()) throw CompileError(check.errors);
   return {{std::string(trimmed(check.output)), "-B", source}};
 }

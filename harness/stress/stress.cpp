@@ -78,10 +78,11 @@ class StressRun {
 
   /// The widest subtask with points that has not failed. Each holds those before it.
   [[nodiscard]] std::optional<int> undecided_subtask() const {
-    for (auto result = report_.subtasks.rbegin(); result != report_.subtasks.rend(); ++result) {
-      if (result->earned() > 0) return result->number;
+    std::optional<int> widest;
+    for (const SubtaskResult& result : report_.subtasks) {
+      if (result.earned() > 0) widest = result.number;
     }
-    return std::nullopt;
+    return widest;
   }
 
   /// The failure that is reported is from the narrowest subtask, as it is the smallest.

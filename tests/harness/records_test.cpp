@@ -26,11 +26,9 @@ std::string games_in(const std::string& bytes) {
 const std::string kWipeOut = "d3e3f6c4b3c3f3f4g4";
 
 TEST(Transcripts, AreReadInEverySpelling) {
-  for (const std::string text :
-       {"f5d6c3", "F5 D6 C3\r\n", "1. f5 d6 2. c3", "1.F5 2.D6 3.C3", "f5-d6-c3",
-        "f5, d6, c3 # a comment", "1. f5 d6\n2. c3\n", "1. f5\n2. d6\n3. c3\n",
-        "\xEF\xBB\xBF"
-        "f5d6c3\x1a"}) {
+  for (const std::string text : {"f5d6c3", "F5 D6 C3\r\n", "1. f5 d6 2. c3", "1.F5 2.D6 3.C3",
+                                 "f5-d6-c3", "f5, d6, c3 # a comment", "1. f5 d6\n2. c3\n",
+                                 "1. f5\n2. d6\n3. c3\n", "\uFEFFf5d6c3\x1a"}) {
     EXPECT_EQ(games_in(text), "3/0") << text;
   }
   EXPECT_EQ(games_in("1. f5d6c3d3\n2. f5f6e6\n"), "4/0 | 3/0");

@@ -20,9 +20,10 @@ TEST(Grammar, ReadsAGridHoweverItIsSavedOrTyped) {
 }
 
 TEST(Grammar, RefusesARowThatIsPartlySeparatedOrHasSeparatorsAtItsEnds) {
+  const std::string first_line = "1: " + kGridRow;
   for (const std::string row : {"11 20", "1 120", "1 1 20", ",1120", "1120,", ",", "112", "11201",
                                 "1123", "112/", "11202111201212111", "1120 2111 2012 1211"}) {
-    expect_refusal("yinyang", row + "\n", "1: " + kGridRow + '"' + row + '"');
+    expect_refusal("yinyang", row + "\n", first_line + in_quotes(row));
   }
   expect_refusal("yinyang", "1120\n1120211120121211\n", "2: " + kGridRow + "\"1120211120121211\"");
 }
@@ -58,11 +59,12 @@ TEST(Grammar, ALineHoldsAtMost4096Bytes) {
 }
 
 TEST(Grammar, ACountIsOneDecimalNumberThatFits) {
+  const std::string first_line = "1: " + kGames;
   expect_answer("uva220", "000\n", "");
   for (const std::string count :
        {"-1", "+1", "1 2", "1,", "1.0", "0x1", "1e3", "/", ":", "Games", "9223372036854775808",
         "9223372036854775810", "18446744073709551617"}) {
-    expect_refusal("uva220", count + "\n", "1: " + kGames + '"' + count + '"');
+    expect_refusal("uva220", count + "\n", first_line + in_quotes(count));
   }
   expect_refusal("uva220", "", "1: " + kGames + "the end of the input");
   expect_refusal("replay", "9223372036854775807\n",

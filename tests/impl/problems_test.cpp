@@ -29,15 +29,16 @@ TEST(Simulator, RefusesMalformedItems) {
     expect_refusal("othello", "1\n" + row,
                    "2: expected a board row (8 of -, B and W), found \"" + row + '"');
   }
+  const std::string up_to_side = "1\n" + kOpeningBoard;
   for (const std::string side : {"X", "BW", "-"}) {
-    expect_refusal("othello", "1\n" + kOpeningBoard + side,
+    expect_refusal("othello", up_to_side + side,
                    "10: expected the side to move (B or W), found \"" + side + '"');
   }
   const std::string expected =
       "11: expected a command (L, Q, or M with a row and a column, 1 to 8), found ";
   for (const std::string command :
        {"M", "M3", "M 34", "M345", "M04", "M94", "M30", "M39", "N34", "LL", "QQ", "X"}) {
-    expect_refusal("othello", kGame + command, expected + '"' + command + '"');
+    expect_refusal("othello", kGame + command, expected + in_quotes(command));
   }
   expect_refusal("othello", kGame, expected + "the end of the input");
   expect_refusal("othello", kGame + "Q\nL\n", "12: expected the end of the input, found \"L\"");

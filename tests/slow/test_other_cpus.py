@@ -1,4 +1,4 @@
-"""The portable path builds and passes on aarch64, under qemu."""
+"""The portable path builds and passes on aarch64 and on an x86 without AVX2, under qemu."""
 import json
 import unittest
 
@@ -8,8 +8,8 @@ EMULATOR = ["qemu-aarch64", "-L", "/usr/aarch64-linux-gnu"]
 FOLDER = ROOT / "build" / "aarch64"
 
 
-class Aarch64(CommandTest):
-    def test_builds_and_agrees_with_the_reference(self):
+class OtherCpus(CommandTest):
+    def test_aarch64_builds_and_agrees_with_the_reference(self):
         self.call("cmake", "--preset", "aarch64", cwd=ROOT)
         self.call("cmake", "--build", "--preset", "aarch64", "--parallel", 2, cwd=ROOT)
         program = [*EMULATOR, FOLDER / "flipcheck"]
@@ -22,6 +22,16 @@ class Aarch64(CommandTest):
         self.flipcheck("emit", "yinyang", "--simd", "-o", "simd.cpp")
         self.call("aarch64-linux-gnu-g++", *"-O2 -std=c++11 -pedantic-errors -Wall -Wextra -Werror simd.cpp".split())
         self.assertEqual(self.call(*EMULATOR, "a.out", stdin=sample("yinyang")).stdout, sample("yinyang", ".ans"))
+
+    def test_an_x86_without_avx2_gets_the_portable_path(self):
+        old_cpu = ["qemu-x86_64", "-cpu", "Nehalem", FLIPCHECK]
+        report = json.loads(self.call(*old_cpu, "verify", "--cases", 50, "--json").stdout)
+        self.assertEqual(report["skipped_kernels"], ["avx2"])
+        self.assertIn("portable", self.call(*old_cpu, "perft", 8).stdout)
+        self.assertIn("Black 9, White 11", self.call(*old_cpu, "analyse", "--size", "4x5").stdout)
+        self.flipcheck("emit", "yinyang", "--simd", "-o", "simd.cpp")
+        self.call("g++", "-O2", "simd.cpp")
+        self.assertEqual(self.call(*old_cpu[:-1], "a.out", stdin=sample("yinyang")).stdout, sample("yinyang", ".ans"))
 
 
 if __name__ == "__main__":
