@@ -44,8 +44,9 @@ class BlockSolver {
     }
   }
 
-  /// `outer` counts from the first outer square. False if an entry does not fit in four bits.
-  bool solve(Bitboard outer, const std::uint8_t* layer_before, std::uint8_t* packed) {
+  /// `outer` counts from the first outer square. Returns the union of the entries' bits,
+  /// counted from kLeastPacked, which tells whether they fit.
+  Entry solve(Bitboard outer, const std::uint8_t* layer_before, std::uint8_t* packed) {
 #ifdef FLIPCHECK_AVX2
     if (kernel_ == Kernel::avx2) return solve_avx2(outer, layer_before, packed);
 #endif  // FLIPCHECK_AVX2
@@ -62,8 +63,8 @@ class BlockSolver {
   }
 
 #ifdef FLIPCHECK_AVX2
-  FLIPCHECK_AVX2 bool solve_avx2(Bitboard outer, const std::uint8_t* layer_before,
-                                 std::uint8_t* packed) {
+  FLIPCHECK_AVX2 Entry solve_avx2(Bitboard outer, const std::uint8_t* layer_before,
+                                  std::uint8_t* packed) {
     try_outer_moves(outer, layer_before);
     avx2::settle(entries_.data(), inner_);
     return pack(packed);
@@ -120,7 +121,7 @@ class BlockSolver {
     }
   }
 
-  FLIPCHECK_IN_KERNEL bool pack(std::uint8_t* __restrict packed) const {
+  FLIPCHECK_IN_KERNEL Entry pack(std::uint8_t* __restrict packed) const {
     const std::size_t half = entries_.size() / 2;
     const Entry* const entries = entries_.data();
     Entry bits_used = 0;
@@ -130,7 +131,7 @@ class BlockSolver {
       bits_used |= low | high;
       packed[n] = static_cast<std::uint8_t>((low >> 2) | ((high >> 2) << 4));
     }
-    return bits_used < 64;
+    return bits_used;
   }
 
   const EmptySquares& squares_;

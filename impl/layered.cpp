@@ -82,7 +82,8 @@ LayeredTable::LayeredTable(const EmptySquares& squares, const LayeredOptions& op
         const std::uint64_t end = std::min(blocks, (*stretch + 1) * kStretch);
         for (std::uint64_t rank = *stretch * kStretch; rank < end; ++rank) {
           std::uint8_t* const block = layer + rank * block_size;
-          if (!solver.solve(set_with_rank(rank, size), before, block)) fits = false;
+          const Entry used = solver.solve(set_with_rank(rank, size), before, block);
+          if (used >= options.packed_span) fits = false;
         }
       }
     });

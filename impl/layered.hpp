@@ -20,6 +20,8 @@ struct LayeredOptions {
   int jobs = 1;
   /// 6 to 16. The default keeps a block in the first-level cache.
   int inner_squares = 12;
+  /// The entries that four bits and a residue span. Less makes a small board overflow, for tests.
+  int packed_span = 64;
   /// Called after each layer with the share of the work that is done.
   std::function<void(double)> progress = nullptr;
 };

@@ -46,7 +46,8 @@ def branch_counts(profile: Path) -> Counter[tuple[str, int, str]]:
 def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for program in PROGRAMS:
-            subprocess.run([str(program), "--gtest_brief=1"], check=True, cwd=scratch, stdout=subprocess.DEVNULL,
+            # That test fills 2^32 entries, which takes too long with counters in every loop.
+            subprocess.run([str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*"], check=True, cwd=scratch, stdout=subprocess.DEVNULL,
                            env={"LLVM_PROFILE_FILE": f"{scratch}/%p.profraw"})
         profile = Path(scratch) / "merged.profdata"
         subprocess.run(["llvm-profdata", "merge", "-o", str(profile), *map(str, Path(scratch).glob("*.profraw"))], check=True)

@@ -91,7 +91,7 @@ class Trial:
         for problem in area.problems:
             yield "generated cases", verify(problem, "--cases", "150" if problem == "yinyang" else "2000"), 20
         yield "examples", tests("flipcheck_tests", area.examples), 15
-        if re.search("kLeastPacked|bits_used|fits", mutant.before):  # Slow, and only about these.
+        if re.search("kLeastPacked|bits_used|packed_span", mutant.before):  # Slow, and only about these.
             yield "examples", tests("flipcheck_tests", "LayeredAtItsLimit.*"), 200
         if area.properties:
             yield "properties", tests("flipcheck_props", area.properties), 30

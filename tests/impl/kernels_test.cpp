@@ -130,6 +130,12 @@ TEST(Layered, HoldsGainsFarFromEven) {
             11 - 1 - 24);
 }
 
+TEST(Layered, RefusesAGainOutsideItsSpan) {
+  impl::LayeredOptions options = subject::default_layered_options();
+  options.packed_span = 32;
+  EXPECT_THROW(analysis_of(empty_board(2, 2), options), std::range_error);
+}
+
 TEST(LayeredAtItsLimit, RefusesAGainThatFourBitsCannotHold) {
   impl::LayeredOptions options = subject::default_layered_options();
   options.jobs = 2;
