@@ -60,7 +60,7 @@ class PlantedBugs(CommandTest):
 
     def test_in_a_flip_kernel(self):
         found = self.found("othello", "flips_portable.hpp", "0x7e7e7e7e7e7e7e7e", "0x7e7e7e7e7e7e7f7e")
-        self.assert_one_move(found["input"], 2)
+        self.assert_one_move(found["input"], 4)
         self.assertRegex(self.rerun, r"expected +got\n")
 
     def test_in_a_printer(self):
