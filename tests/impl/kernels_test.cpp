@@ -5,6 +5,7 @@
 
 #include "harness/verify/checks.hpp"
 #include "harness/verify/queries.hpp"
+#include "impl/sliced_boards.hpp"
 
 namespace flipcheck {
 namespace {
@@ -63,6 +64,13 @@ TEST(Perft, CountsPassesEndedGamesAndCrowdedBoardsAsTheReferenceDoes) {
         Query{0x00083c20443f2400, 0x0056425002405200},
         Query{0x0056425002405200, 0x00083c20443f2400}}) {
     for (int depth = 0; depth <= 3; ++depth) EXPECT_EQ(perft_fault(position, depth), Fault());
+  }
+}
+
+TEST(Perft, ARayStopsAtEachEdge) {
+  for (const auto [down, right, size] :
+       std::vector<std::array<int, 3>>{{-1, 0, 3}, {1, 0, 6}, {0, -1, 5}, {0, 1, 4}}) {
+    EXPECT_EQ(impl::sliced::ray_from(2, 4, down, right).size, size);
   }
 }
 
@@ -140,6 +148,10 @@ TEST(LayeredAtItsLimit, RefusesAGainThatFourBitsCannotHold) {
   impl::LayeredOptions options = subject::default_layered_options();
   options.jobs = 2;
   EXPECT_THROW(analysis_of(pairs_in_a_row(16), options), std::range_error);
+}
+
+TEST(Reference, PlaysOtherRectangles) {
+  EXPECT_EQ(reference::perfect_margin({3, 3, std::vector<reference::Disc>(9)}), 5);
 }
 
 TEST(Reference, ReachesTheGridsOfItsOwnGames) {
