@@ -10,7 +10,7 @@ class AddingAProblem(CommandTest):
     def test_the_page_gives_a_problem_that_the_commands_and_fuzzers_take(self):
         project = self.copy_project()
         page = (ROOT / "docs" / "adding-a-problem.md").read_text()
-        for name, text in re.findall(r"^`([\w/.]+)`[^`]*?:\n\n```\w*\n(.*?)```", page, re.S | re.M):
+        for name, text in re.findall(r"^`([\w/.]+)`[^\n]*:\n\n```\w*\n(.*?)```", page, re.S | re.M):
             path = project / name
             if name == "CMakeLists.txt":
                 text = path.read_text().replace("\n  flipcheck_rung(", f"{text}\n  flipcheck_rung(", 1)
