@@ -59,9 +59,20 @@ class PlantedBugs(CommandTest):
         self.assertLessEqual(len(found["input"]), 8, found["input"])
 
     def test_in_a_flip_kernel(self):
+        found = self.found("othello", "flips_portable.hpp", "closed_runs<9>(move, mover, inner)",
+                           "closed_run<Forward<9>>(move, mover, inner)")
+        self.assert_one_move(found["input"], 4)
+
+    def test_that_both_sides_answer_is_drawn_side_by_side(self):
+        found = self.found("othello", "game.hpp", "mover_ |= flipped | bit(square);", "mover_ |= flipped;")
+        self.assert_one_move(found["input"], 2)
+        self.assertRegex(self.rerun, r"before: .* expected +got\n")
+
+    def test_that_makes_a_kernel_refuse_a_legal_move(self):
         found = self.found("othello", "flips_portable.hpp", "0x7e7e7e7e7e7e7e7e", "0x7e7e7e7e7e7e7f7e")
         self.assert_one_move(found["input"], 4)
-        self.assertRegex(self.rerun, r"expected +got\n")
+        self.assertRegex(self.rerun, r"portable +refuses line 11: ")
+        self.assertRegex(self.rerun, r"before: .* expected\n")
 
     def test_in_a_printer(self):
         self.assert_one_move(self.found("uva220", "writer.hpp", "value >= 10", "value > 10")["input"], 10)
