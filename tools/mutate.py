@@ -54,15 +54,15 @@ def area_of(mutant: Mutant) -> Area:
     return next(area for area in AREAS if re.match(area.files, mutant.file))
 
 
-def passes(command: list[str], folder: Path, seconds: float) -> bool:
-    """A hang is a failure. Memory is bounded, except under ASan, which bounds it itself."""
-    limit = ["prlimit", "--core=0", f"--cpu={int(2 * seconds)}"]  # Ends it even if this script is killed.
-    if "-seed=1" not in command:
+def passes(command: list[str], folder: Path, seconds: int) -> bool:
+    """A hang is a failure. `seconds` is CPU time, so that a busy machine kills no mutant."""
+    limit = ["prlimit", "--core=0", f"--cpu={seconds}"]
+    if "-seed=1" not in command:  # ASan needs more address space, and libFuzzer bounds memory itself.
         limit.append(f"--as={4 * 2**30}")
     with subprocess.Popen([*limit, *command], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
                           start_new_session=True) as check:
         try:
-            return check.wait(seconds) == 0
+            return check.wait(5 * seconds) == 0
         except subprocess.TimeoutExpired:
             return False
         finally:
@@ -76,7 +76,7 @@ class Trial:
         self.plain = Build(BUILD, scratch)
         self.sanitized = Build(FUZZ_BUILD, scratch)
 
-    def checks(self, variant: Variant, tree: Path, mutant: Mutant) -> Iterator[tuple[str, list[str], float]]:
+    def checks(self, variant: Variant, tree: Path, mutant: Mutant) -> Iterator[tuple[str, list[str], int]]:
         """Layer, command and time limit. Each program is linked only when its turn comes."""
         area = area_of(mutant)
 
@@ -141,7 +141,7 @@ def main() -> int:
     arguments = parser.parse_args()
     mutants = list({mutant.key: mutant for mutant in all_mutants() if arguments.pattern in mutant.file}.values())
     if not arguments.all:
-        mutants = [mutant for mutant in mutants if zlib.crc32(mutant.key.encode()) % 6 in (2, 4)]
+        mutants = [mutant for mutant in mutants if zlib.crc32(mutant.key.encode()) % 3 == 0]
     if not mutants:
         parser.error(f"no file of impl/ matches {arguments.pattern!r}")
     fates: dict[str, str] = json.loads(SAVED.read_text()) if arguments.resume and SAVED.exists() else {}
