@@ -13,8 +13,9 @@ namespace {
 void add_verify(const Problem& problem, int jobs) {
   add(fmt::format("verify/{}/threads:{}", problem.id, jobs), [&problem, jobs](State& state) {
     const std::uint64_t cases = problem.many_games ? 6000 : 400;
-    while (state.KeepRunning())
+    while (state.KeepRunning()) {
       require(state, !verify(problem, {}, 1, {.cases = cases}, jobs).finding);
+    }
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(cases));
   });
 }

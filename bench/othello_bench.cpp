@@ -122,23 +122,27 @@ void add_parsing_and_printing() {
   const impl::Kernel kernel = impl::default_kernel();
   add_text("parse/impl", [kernel](std::istream& in, std::ostream&) {
     impl::LineReader reader(in);
-    for (int n = 0; n < kBlock; ++n)
+    for (int n = 0; n < kBlock; ++n) {
       benchmark::DoNotOptimize(impl::simulator::read_game(reader, kernel));
+    }
   });
   add_text("parse/reference", [](std::istream& in, std::ostream&) {
     reference::Lines lines(in);
-    for (int n = 0; n < kBlock; ++n)
+    for (int n = 0; n < kBlock; ++n) {
       benchmark::DoNotOptimize(reference::simulator::read_game(lines));
+    }
   });
   add_text("print/impl", [kernel, queries = some_queries()](std::istream&, std::ostream& out) {
     impl::Writer writer(out);
-    for (const Query& at : queries)
+    for (const Query& at : queries) {
       impl::simulator::print_board(writer, {kernel, at.mover, at.opponent, true});
+    }
     writer.flush();
   });
   std::vector<reference::Board> boards;
-  for (const Query& query : some_queries())
+  for (const Query& query : some_queries()) {
     boards.push_back(game_of(query.mover, query.opponent).board);
+  }
   add_text("print/reference", [boards](std::istream&, std::ostream& out) {
     for (const reference::Board& board : boards) reference::simulator::print_board(out, board);
   });

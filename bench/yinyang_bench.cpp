@@ -60,8 +60,9 @@ void scalar_table_5x5(State& state) {
   impl::EmptySquares squares{25, {}};
   for (int at = 0; at < 25; ++at) {
     for (int to = 0; to < 25; ++to) {
-      if (std::abs(at / 5 - to / 5) + std::abs(at % 5 - to % 5) == 1)
+      if (std::abs(at / 5 - to / 5) + std::abs(at % 5 - to % 5) == 1) {
         squares.neighbours[at] |= impl::bit(to);
+      }
     }
   }
   while (state.KeepRunning()) {

@@ -69,8 +69,9 @@ void add_problem_targets(const Problem& problem, std::vector<Target>& list) {
   list.push_back({"play_" + problem.id,
                   [&](const std::string& bytes) -> Fault {
                     const std::string input = played(problem, bytes);
-                    if (!is_valid(problem, input))
+                    if (!is_valid(problem, input)) {
                       return "the generator made an invalid input:\n" + input;
+                    }
                     return difference_on(problem, {"", input});
                   },
                   [&](const auto& bytes) {
@@ -109,8 +110,9 @@ Fault solver_fault(const std::string& bytes) {
   const Bitboard black = stones_of(grid, Disc::black);
   const Bitboard white = stones_of(grid, Disc::white);
   for (const Side& side : kernel_sides()) {
-    if (side.margin(black, white) != expected)
+    if (side.margin(black, white) != expected) {
       return side.name + " is wrong on\n" + yinyang::spelled(grid);
+    }
   }
   if (subject::searched_margin(black, white) == expected) return std::nullopt;
   return "alpha-beta is wrong on\n" + yinyang::spelled(grid);
@@ -135,8 +137,9 @@ Fault records_fault(const std::function<void(const records::Visit&)>& read) {
   Fault fault;
   const auto visit = [&](const records::Record& record) {
     const records::Replayed game = records::replay(record);
-    if (game.flaw && game.flaw->kind == records::Flaw::Kind::sides_differ)
+    if (game.flaw && game.flaw->kind == records::Flaw::Kind::sides_differ) {
       fault = game.flaw->message;
+    }
     for (const Problem& problem : problems()) {
       const auto expressed = problem.express ? problem.express(game) : std::nullopt;
       if (expressed && !is_valid(problem, "1\n" + expressed->text)) {

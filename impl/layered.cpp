@@ -73,14 +73,12 @@ LayeredTable::LayeredTable(const EmptySquares& squares, const LayeredOptions& op
     const std::uint64_t blocks = kChoose[outer][size];
 
     // Neighbouring blocks share most children, so a thread takes a stretch of them.
-    constexpr std::uint64_t kStretch = 64;
-    Tickets stretches((blocks + kStretch - 1) / kStretch);
+    Stretches stretches(blocks, 64);
     std::atomic<bool> fits = true;
     on_threads(options.jobs, [&] {
       BlockSolver solver(squares_, inner_, options.kernel);
       while (const auto stretch = stretches.take()) {
-        const std::uint64_t end = std::min(blocks, (*stretch + 1) * kStretch);
-        for (std::uint64_t rank = *stretch * kStretch; rank < end; ++rank) {
+        for (std::uint64_t rank = stretch->first; rank != stretch->end; ++rank) {
           std::uint8_t* const block = layer + rank * block_size;
           const Entry used = solver.solve(set_with_rank(rank, size), before, block);
           if (used >= options.packed_span) fits = false;

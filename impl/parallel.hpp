@@ -1,6 +1,7 @@
 // Work shared among threads. C++20; never sent to a judge.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <optional>
@@ -9,18 +10,25 @@
 
 namespace flipcheck::impl {
 
-/// Hands out the numbers below `size`, each once.
-class Tickets {
- public:
-  explicit Tickets(std::uint64_t size) : size_(size) {}
+struct Stretch {
+  std::uint64_t first;
+  std::uint64_t end;
+};
 
-  std::optional<std::uint64_t> take() {
-    const std::uint64_t ticket = next_++;
-    return ticket < size_ ? std::optional(ticket) : std::nullopt;
+/// Hands out the numbers below `size`, each once, `length` at a time.
+class Stretches {
+ public:
+  Stretches(std::uint64_t size, std::uint64_t length) : size_(size), length_(length) {}
+
+  std::optional<Stretch> take() {
+    const std::uint64_t first = next_.fetch_add(length_);
+    if (first >= size_) return std::nullopt;
+    return Stretch{first, std::min(size_, first + length_)};
   }
 
  private:
   std::uint64_t size_;
+  std::uint64_t length_;
   std::atomic<std::uint64_t> next_ = 0;
 };
 

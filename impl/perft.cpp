@@ -95,8 +95,9 @@ class LineCounter {
   /// All moves are found first. The loop over them ends unpredictably, and would stall on each.
   void sort_arrivals() {
     std::array<Bitboard, kArrivals> found;
-    for (std::size_t n = 0; n < arrived_; ++n)
+    for (std::size_t n = 0; n < arrived_; ++n) {
       found[n] = moves_(arrivals_[n].mover, arrivals_[n].opponent);
+    }
     for (std::size_t n = 0; n < arrived_; ++n) {
       const Position position = arrivals_[n];
       if (found[n] == 0) enqueue(position, sliced::kPass);
@@ -138,12 +139,12 @@ std::uint64_t perft(Bitboard mover, Bitboard opponent, int depth, Kernel kernel,
   walk(flips, {mover, opponent}, shared_plies, [&](Position root) { roots.push_back(root); });
   if (!sliced) return roots.size();
 
-  Tickets tickets(roots.size());
+  Stretches roots_left(roots.size(), 1);
   std::atomic<std::uint64_t> lines = 0;
   on_threads(jobs, [&] {
     LineCounter counter(kernel);
-    while (const auto ticket = tickets.take()) {
-      walk(flips, roots[*ticket], depth - shared_plies - kSlicedPlies,
+    while (const auto root = roots_left.take()) {
+      walk(flips, roots[root->first], depth - shared_plies - kSlicedPlies,
            [&](Position position) { counter.add(position); });
     }
     lines += counter.finish();

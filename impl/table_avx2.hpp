@@ -127,8 +127,9 @@ FLIPCHECK_AVX2 inline void fill_table(const EmptySquares& squares, Entry* table)
   for (int square = kLaneSquares; square < squares.size; ++square) {
     const Bitboard neighbours = squares.neighbours[square];
     Entry by_lane[kLanes];
-    for (Bitboard lane = 0; lane < kLanes; ++lane)
+    for (Bitboard lane = 0; lane < kLanes; ++lane) {
       by_lane[lane] = residue_change(neighbours & lane);
+    }
     const Bitboard vectors = bit(square - kLaneSquares);
     for (Bitboard vector = 0; vector < vectors; ++vector) {
       const __m256i by_vector = every_byte(pairs_change(neighbours & (vector * kLanes)));

@@ -30,8 +30,9 @@ TEST(Inputs, the_way_that_a_file_is_saved_does_not_change_the_answer) {
   const auto rule = [](const SolveFunction& solve, const std::string& input) {
     return answer_of(solve, as_people_save_it(input)) == answer_of(solve, input);
   };
-  for (const Problem& problem : problems())
+  for (const Problem& problem : problems()) {
     for_all_solvers(problem.id, rule, problem.subtasks.empty() ? 0 : 2);
+  }
 }
 
 TEST(Inputs, tidying_undoes_the_way_that_a_file_is_saved) {

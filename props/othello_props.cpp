@@ -93,8 +93,9 @@ TEST(Othello, legal_means_empty_and_flipping_something) {
   for_all_turns([](const Side& side, const Query& query) {
     Bitboard flipping = 0;
     for (Bitboard empty = ~(query.mover | query.opponent); empty != 0; empty &= empty - 1) {
-      if (side.flips(query.mover, query.opponent, std::countr_zero(empty)) != 0)
+      if (side.flips(query.mover, query.opponent, std::countr_zero(empty)) != 0) {
         flipping |= empty & -empty;
+      }
     }
     return side.moves(query.mover, query.opponent) == flipping;
   });
@@ -148,8 +149,9 @@ TEST(Othello, printing_and_parsing_round_trip) {
 TEST(Othello, games_do_not_affect_each_other) {
   for_all_solvers("uva220", [](const SolveFunction& solve, const std::string& input) {
     std::vector<std::string> answers;
-    for (const Script& game : simulator::scripts_in(input))
+    for (const Script& game : simulator::scripts_in(input)) {
       answers.push_back(answer_of(solve, as_input(game)));
+    }
     return answer_of(solve, input) == joined(answers, "\n");
   });
 }
@@ -192,8 +194,9 @@ TEST(Othello, a_transcript_gives_the_same_board_through_replay_and_othello) {
     for (const Transcript& moves : replay::transcripts_in(input)) {
       if (!same_board(replay.reference, othello.reference, moves)) return false;
       for (std::size_t kernel = 0; kernel < replay.solvers.size(); ++kernel) {
-        if (!same_board(replay.solvers[kernel].solve, othello.solvers[kernel].solve, moves))
+        if (!same_board(replay.solvers[kernel].solve, othello.solvers[kernel].solve, moves)) {
           return false;
+        }
       }
     }
     return true;

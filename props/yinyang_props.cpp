@@ -60,8 +60,9 @@ bool same_under_symmetry(const SolveFunction& solve, const std::string& input) {
   const std::string answer = answer_of(solve, input);
   for (int step = 0; step < 8; ++step) {  // Transposing and mirroring in turn visits all eight.
     const std::string before = digits;
-    for (int at = 0; at < 16; ++at)
+    for (int at = 0; at < 16; ++at) {
       digits[at] = before[step % 2 == 0 ? at % 4 * 4 + at / 4 : at ^ 3];
+    }
     if (answer_of(solve, digits) != answer) return false;
   }
   return true;

@@ -68,8 +68,9 @@ void print_text(const Grid& grid, const impl::Analysis& analysis, bool confirmed
     fmt::print(
         "\n{} to move. Black minus White at the end, after each move (* best):\n{}\nBest line:",
         name_of(grid.to_move()), drawn(grid, analysis));
-    for (const int square : analysis.best_line)
+    for (const int square : analysis.best_line) {
       fmt::print(" {}", yinyang::square_name(grid, square));
+    }
     fmt::print("\n");
   }
   if (confirmed) fmt::print("The reference agrees.\n");

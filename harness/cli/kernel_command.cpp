@@ -19,8 +19,9 @@ void print_text(const std::string& source, const KernelReport& report, std::uint
              printable(source), report.fault.value_or("agrees with the reference"));
   if (const auto& failure = report.failure) {
     fmt::print("\nSmallest failing board (B is the mover):\n  {}\n", failure->call());
-    if (failure->got)
+    if (failure->got) {
       fmt::print("  expected {}\n  got      {}\n", hex(failure->expected), hex(*failure->got));
+    }
     fmt::print("\n{}", indented(draw_side_by_side(failure->boards())));
     if (!failure->errors.empty()) {
       fmt::print("\nIts standard error:\n{}", indented(printable(abridged(failure->errors, 12))));

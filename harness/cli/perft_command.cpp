@@ -17,8 +17,9 @@ ExitCode perft(const Arguments& arguments) {
   const auto rate = static_cast<std::uint64_t>(static_cast<double>(leaves) / seconds);
 
   std::optional<std::uint64_t> published;
-  if (arguments.depth < std::ssize(published_perft()))
+  if (arguments.depth < std::ssize(published_perft())) {
     published = published_perft()[arguments.depth];
+  }
   const bool agrees = leaves == published.value_or(leaves);
   if (arguments.json) {
     print_json({{"depth", arguments.depth},

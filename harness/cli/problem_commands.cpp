@@ -146,8 +146,9 @@ ExitCode validate(const Arguments& arguments) {
                        {"valid", false},
                        {"line", violation.line},
                        {"error", violation.what()}});
-      if (!arguments.json)
+      if (!arguments.json) {
         fmt::print("{}:{}: {}\n", printable(name), violation.line, violation.what());
+      }
     } catch (const Error& error) {
       code = kCannotDo;
       files.push_back(
@@ -155,8 +156,9 @@ ExitCode validate(const Arguments& arguments) {
       fmt::print(stderr, "flipcheck: {}\n", printable(error.what()));
     }
   }
-  if (arguments.json)
+  if (arguments.json) {
     print_json({{"problem", problem.id}, {"valid", code == kAllWell}, {"files", files}});
+  }
   return code;
 }
 

@@ -154,10 +154,12 @@ class RecordsCommand {
     } catch (const Error& error) {
       throw Error(name + ": " + error.what());
     }
-    if (counts.games == 0 && format != "WTHOR")
+    if (counts.games == 0 && format != "WTHOR") {
       throw FileError(name, 1, "expected a game, found none");
-    if (counts.games > 0 && counts.games == counts.skipped)
+    }
+    if (counts.games > 0 && counts.games == counts.skipped) {
       throw Error(name + ": every game was skipped");
+    }
     Json json{{"file", name}, {"format", format}};
     json.update(counts.as_json());
     files_.push_back(json);

@@ -53,8 +53,9 @@ StressOptions options_from(const Problem& problem, const Arguments& arguments) {
                         .seconds = arguments.seconds,
                         .jobs = arguments.jobs,
                         .sanitize = !arguments.no_sanitize};
-  if (!arguments.input.empty())
+  if (!arguments.input.empty()) {
     options.only_case = own_case(problem, arguments.input, arguments.subtask);
+  }
   return options;
 }
 

@@ -55,8 +55,9 @@ class VerifyCommand {
       }
     }
     const std::vector<std::string> skipped = subject::skipped_kernels();
-    if (!skipped.empty())
+    if (!skipped.empty()) {
       say(fmt::format("Skipped, as this CPU lacks them: {}\n", joined(skipped)));
+    }
     say(details_);
     if (arguments_.json) {
       print_json({{"ok", agreed_},

@@ -72,8 +72,9 @@ class KernelCheck {
     // An engine may fill large tables as it starts, which is no hang.
     start_seconds_ = 2 * clock.seconds();
     if (!listing.succeeded()) report_.fault = "before any call, it " + how_it_ended(listing);
-    for (const std::string_view name : words_of(listing.output))
+    for (const std::string_view name : words_of(listing.output)) {
       report_.functions.emplace_back(name);
+    }
     if (!report_.fault && report_.functions.empty()) {
       throw Error(
           "expected flipcheck_moves or flipcheck_flips, and found neither. They need C linkage "
@@ -95,9 +96,21 @@ class KernelCheck {
     return true;
   }
 
-  static Bitboard right_answer(const Query& query, bool flips) {
-    return flips ? reference_side().flips(query.mover, query.opponent, query.square)
-                 : reference_side().moves(query.mover, query.opponent);
+  [[nodiscard]] std::vector<Bitboard> right_answers(std::span<const Query> queries,
+                                                    bool flips) const {
+    constexpr std::size_t kAtOnce = 1000;
+    std::vector<Bitboard> answers(queries.size());
+    impl::Stretches stretches(queries.size(), kAtOnce);
+    impl::on_threads(queries.size() > kAtOnce ? jobs_ : 1, [&] {
+      while (const auto stretch = stretches.take()) {
+        for (std::size_t n = stretch->first; n != stretch->end; ++n) {
+          const auto [mover, opponent, square] = queries[n];
+          answers[n] = flips ? reference_side().flips(mover, opponent, square)
+                             : reference_side().moves(mover, opponent);
+        }
+      }
+    });
+    return answers;
   }
 
   /// If the kernel dies, the first query without an answer is the one that it died on.
@@ -129,23 +142,16 @@ class KernelCheck {
       std::copy_n(run.output.data(), got.size() * sizeof(Bitboard),
                   reinterpret_cast<char*>(got.data()));
 
-      std::vector<Bitboard> expected(batch.size());
-      constexpr std::size_t kStretch = 1000;
-      impl::Tickets stretches((batch.size() + kStretch - 1) / kStretch);
-      impl::on_threads(batch.size() > kStretch ? jobs_ : 1, [&] {
-        while (const auto stretch = stretches.take()) {
-          const std::size_t end = std::min(batch.size(), (*stretch + 1) * kStretch);
-          for (std::size_t n = *stretch * kStretch; n < end; ++n)
-            expected[n] = right_answer(batch[n], flips);
-        }
-      });
+      const std::vector<Bitboard> expected = right_answers(batch, flips);
 
       const std::size_t at =
           std::mismatch(got.begin(), got.end(), expected.begin()).first - got.begin();
-      if (at < got.size())
+      if (at < got.size()) {
         return KernelFailure{batch[at], flips, expected[at], got[at], "gives a wrong answer"};
-      if (at < batch.size())
+      }
+      if (at < batch.size()) {
         return KernelFailure{batch[at], flips, expected[at], {}, how_it_ended(run), run.errors};
+      }
     }
     return std::nullopt;
   }
@@ -164,8 +170,9 @@ class KernelCheck {
       before = now;
       const Query start = failure.query;
       std::vector<Bitboard> discs;
-      for (Bitboard rest = start.mover | start.opponent; rest != 0; rest &= rest - 1)
+      for (Bitboard rest = start.mover | start.opponent; rest != 0; rest &= rest - 1) {
         discs.push_back(rest & -rest);
+      }
       drop_stretches(discs, [&](const std::vector<Bitboard>& rest) {
         Bitboard kept = 0;
         for (const Bitboard disc : rest) kept |= disc;

@@ -21,8 +21,9 @@ std::vector<Diagram> KernelFailure::boards() const {
     after.title = title;
     if (flips) after.squares[query.square] = Diagram::kBlack;
     for (int square = 0; square < 64; ++square) {
-      if ((answer >> square & 1) != 0)
+      if ((answer >> square & 1) != 0) {
         after.squares[square] = flips ? Diagram::kBlack : Diagram::kListed;
+      }
       // By the bits, as a wrong bit on one of the mover's discs changes nothing that is drawn.
       if (((expected ^ got.value_or(expected)) >> square & 1) != 0) after.wrong.insert(square);
     }

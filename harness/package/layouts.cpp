@@ -50,8 +50,9 @@ Folder tioj_layout(const Problem& problem, const std::vector<Test>& tests) {
   Folder files{
       {"README.md", fmt::format("# {}\n\n{}Upload the files in order: 01.in is test 0.\n{}",
                                 problem.title, limits_sentence(problem), groups)}};
-  for (int number = 1; const Test& test : tests)
+  for (int number = 1; const Test& test : tests) {
     add_test(files, fmt::format("{:02}", number++), ".out", test);
+  }
   return files;
 }
 
@@ -107,13 +108,15 @@ Folder icpc_layout(const Problem& problem, const std::vector<Test>& tests) {
       {"submissions/accepted/plain.cpp", corpus_text(problem.id, "solution", ".cpp")}};
   for (const WrongSolution& solution : wrong_solutions(problem.id)) {
     const std::string folder = submission_folder(solution);
-    if (!folder.empty())
+    if (!folder.empty()) {
       files[fmt::format("submissions/{}/{}.cpp", folder, solution.name)] = solution.source;
+    }
   }
   for (int index = 0; const Test& test : tests) {
     const std::string name = fmt::format("{:02}-{}", index++, test.label);
-    if (test.sample || !scored)
+    if (test.sample || !scored) {
       add_test(files, (test.sample ? "data/sample/" : "data/secret/") + name, ".ans", test);
+    }
   }
   if (scored) add_scored_groups(problem, tests, files);
   return files;

@@ -22,8 +22,9 @@ void require_room(const fs::path& folder, const std::string& name, bool force) {
   if (holds_working_folder(folder)) {
     throw Error(name + " holds the working folder, so it is never replaced. Name a new folder");
   }
-  if (!force)
+  if (!force) {
     throw Error(name + " already holds files. Give --force to replace it and all of them");
+  }
 }
 
 }  // namespace

@@ -76,4 +76,14 @@ class StrictLines {
   std::string line_;
 };
 
+/// For an input that is a count and that many games: visits what `read_game` makes of each.
+template <class ReadGame, class Visit>
+void for_each_game(std::istream& in, ReadGame read_game, Visit visit) {
+  StrictLines lines(in);
+  for (auto games = lines.next_count("the number of games, from 1"); games > 0; --games) {
+    visit(read_game(lines));
+  }
+  lines.expect_end();
+}
+
 }  // namespace flipcheck

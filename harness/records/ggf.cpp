@@ -87,8 +87,9 @@ class GgfReader {
       return;
     }
     std::string squares;
-    for (const std::string_view word : words_of(value.substr(size.size())))
+    for (const std::string_view word : words_of(value.substr(size.size()))) {
       squares += lower_case(word);
+    }
     if (size.empty() || squares.size() != 65 || squares.back() == '-' ||
         squares.find_first_not_of("-*o") != std::string::npos) {
       return record_.refuse(line_, "BO[8, 64 squares of -, * and O, and the side to move]", value);

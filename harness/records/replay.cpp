@@ -46,11 +46,13 @@ Fault score_fault(const StoredScore& stored, const reference::Board& board) {
            stored.margin.value_or(to_black - to_white) == to_black - to_white;
   };
   const bool black_alone = stored.black && !stored.white;
-  if (matches(awarded, 64 - awarded) || (!black_alone && matches(black, white)))
+  if (matches(awarded, 64 - awarded) || (!black_alone && matches(black, white))) {
     return std::nullopt;
+  }
   std::string text = fmt::format("{:+}", stored.margin.value_or(0));
-  if (stored.black)
+  if (stored.black) {
     text = fmt::format("{}-{}", *stored.black, stored.white.value_or(64 - *stored.black));
+  }
   return fmt::format("the stored score is {}, but the game ends {}-{}", text, awarded,
                      64 - awarded);
 }
@@ -68,15 +70,18 @@ Replayed replay(const Record& record) {
   for (const Ply& ply : record.plies) {
     const Disc before = game.to_move;
     const std::size_t number = replayed.moves.size() + 1;
-    if (const Fault fault = illegality(ply, game))
+    if (const Fault fault = illegality(ply, game)) {
       return flawed(Flaw::Kind::illegal_move, number, *fault);
+    }
     if (!ply.move) continue;
-    if (game.to_move != before && replayed.passes++ == 0)
+    if (game.to_move != before && replayed.passes++ == 0) {
       replayed.moves_before_first_pass = number - 1;
+    }
     const Query query{discs_of(game.board, game.to_move),
                       discs_of(game.board, opposite(game.to_move)), index_of(*ply.move)};
-    if (const Fault fault = flip_fault(query))
+    if (const Fault fault = flip_fault(query)) {
       return flawed(Flaw::Kind::sides_differ, number, *fault);
+    }
     play(game, *ply.move);
     replayed.moves.push_back(*ply.move);
   }

@@ -75,8 +75,9 @@ std::optional<int> line_named_in(const std::string& errors, const fs::path& sour
   const std::string place = "/" + source.filename().string() + ":";
   const std::size_t at = errors.find(place);
   int line = 0;
-  if (at != std::string::npos)
+  if (at != std::string::npos) {
     std::from_chars(&errors[at + place.size()], &errors[errors.size()], line);
+  }
   return line > 0 ? std::optional(line) : std::nullopt;
 }
 

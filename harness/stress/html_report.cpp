@@ -48,8 +48,9 @@ std::string explained(const Explanation& explanation) {
   std::string html;
   if (const auto& line = explanation.line) {
     html += element("h2", fmt::format("Output line {} differs", line->number));
-    if (!explanation.origin.empty())
+    if (!explanation.origin.empty()) {
       html += element("p", "It comes from " + explanation.origin + ".");
+    }
     html += element("pre", fmt::format("expected  {}\ngot       {}", shown_line(line->expected),
                                        shown_line(line->got)));
   }
@@ -93,8 +94,9 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
   std::string body = element("h1", code_of(report.verdict) + ": " + meaning_of(report.verdict));
   body += element("p", report.program + " on " + report.problem, "aside");
   for (const std::string_view line : lines_of(report.summary)) body += element("p", line);
-  for (const std::string& cause : report.causes)
+  for (const std::string& cause : report.causes) {
     body += element("p", "Cause: " + cause + ".", "cause");
+  }
   for (const std::string& note : report.notes) body += element("p", note, "cause");
   body += element("pre", report.messages) + explained(report.explanation);
   if (report.failure) body += files_of(report.failure->judgement);

@@ -26,8 +26,9 @@ std::string text_of(const fs::path& source) {
 /// The source, and every file that it names in quotes or as a module beside it.
 std::string with_its_includes(const fs::path& source, std::set<fs::path>& seen) {
   std::error_code ignored;
-  if (!fs::is_regular_file(source, ignored) || !seen.insert(fs::canonical(source)).second)
+  if (!fs::is_regular_file(source, ignored) || !seen.insert(fs::canonical(source)).second) {
     return "";
+  }
   const std::string text = text_of(source);
   std::string all = text;
   for (const std::string_view line : lines_of(text)) {

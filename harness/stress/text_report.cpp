@@ -42,8 +42,9 @@ std::string details_text(const StressReport& report) {
     table += fmt::format("Subtask {}  {:4}{:2}/{:<3}{}\n", result.number, code_of(result.verdict),
                          result.earned(), result.subtask.points, result.subtask.constraint);
   }
-  if (!table.empty())
+  if (!table.empty()) {
     paragraph(fmt::format("{}Score: {}/{}", table, report.score(), report.full_score()));
+  }
   if (report.verdict != Verdict::CE) paragraph(coverage_sentence(report));
   return printable(text);
 }

@@ -48,8 +48,9 @@ Fault perft_fault(const Query& position, int depth) {
 Fault analysis_fault(reference::Grid grid, const impl::Analysis& analysis) {
   reference::HashMemo memo;
   const int margin = minimax(grid, memo);
-  if (analysis.margin != margin)
+  if (analysis.margin != margin) {
     return fmt::format("the margin is {}, not {}", margin, analysis.margin);
+  }
 
   std::vector<int> valued;
   for (const auto [square, claimed] : analysis.moves) valued.push_back(square);

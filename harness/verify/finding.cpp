@@ -43,8 +43,9 @@ std::optional<Finding> shrunk_finding(const Problem& problem, const Case& test,
   const auto still_fails = [&](const std::string& input) {
     if (!problem.is_quick(input)) return false;
     const auto found = find_difference(problem, {"", input}, Isolation::each_solver);
-    if (!found || found->solver != first->solver || found->got.kind != first->got.kind)
+    if (!found || found->solver != first->solver || found->got.kind != first->got.kind) {
       return false;
+    }
     finding.input = input;
     finding.difference = *found;
     return true;

@@ -71,16 +71,16 @@ class GridSweep {
   }
 
   void in_parallel(int count, double from, double to, bool (GridSweep::*check)(Grid&, int)) {
-    constexpr int kStretch = 4096;
-    impl::Tickets stretches((count + kStretch - 1) / kStretch);
+    impl::Stretches stretches(count, 4096);
     impl::on_threads(jobs_, [&] {
       Grid grid;
       while (const auto stretch = failed_ ? std::nullopt : stretches.take()) {
-        const int first = static_cast<int>(*stretch) * kStretch;
-        const int end = std::min(count, first + kStretch);
+        const int first = static_cast<int>(stretch->first);
+        const int end = static_cast<int>(stretch->end);
         int valid = 0;
-        for (int number = first; number < end; ++number)
+        for (int number = first; number < end; ++number) {
           valid += (this->*check)(grid, number) ? 1 : 0;
+        }
         valid_ += valid;
         cases_ += end - first;
         progress_.update(from + (to - from) * end / count);

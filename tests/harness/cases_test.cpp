@@ -37,8 +37,9 @@ TEST(Generators, ASeedGivesTheSameBytesWithEveryCompiler) {
                                                           {"replay", 5210002827865037838U},
                                                           {"yinyang", 5310297084956180495U}}) {
     std::string all;
-    for (std::uint64_t index = 0; index < 200; ++index)
+    for (std::uint64_t index = 0; index < 200; ++index) {
       all += numbered_case(find_problem(id), 220, index, 0, Packing::sparse);
+    }
     EXPECT_EQ(hash_of(all), hash) << id;
   }
 }
@@ -51,8 +52,9 @@ TEST(Generators, AShortStressRunReachesTheExtremes) {
   for (std::uint64_t index = 0; index < 40; ++index) {
     const std::string input = numbered_case(simulator, 1, index, 0, Packing::dense);
     most_games = std::max(most_games, games_in(simulator, input));
-    for (const Script& game : simulator::scripts_in(input))
+    for (const Script& game : simulator::scripts_in(input)) {
       most_commands = std::max(most_commands, game.commands.size());
+    }
     answers += answer_of(default_solver(simulator), input);
   }
   EXPECT_EQ(most_games, 200U);

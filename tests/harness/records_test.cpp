@@ -35,8 +35,9 @@ TEST(Transcripts, AreReadInEverySpelling) {
 }
 
 TEST(Transcripts, PassesMayBeWrittenOrNot) {
-  for (const std::string pass : {"", "--", "pa", " PASS "})
+  for (const std::string pass : {"", "--", "pa", " PASS "}) {
     EXPECT_EQ(games_in("d3c3b3b2f5a3a1c1" + pass + "e3"), "9/1");
+  }
   EXPECT_EQ(games_in("f5--d6"), "move 2: White passes, but can move: f4 d6 f6");
 }
 
@@ -50,8 +51,9 @@ TEST(Pgn, ChecksScoresButNotWinnersOrUnfinishedGames) {
   const auto game = [](const std::string& result, const std::string& moves) {
     return games_in("[Event \"x\"]\n[Result \"" + result + "\"]\n" + moves + " " + result + "\n");
   };
-  for (const char* const result : {"64-0", "13-0", "0-1", "1/2-1/2", "*"})
+  for (const char* const result : {"64-0", "13-0", "0-1", "1/2-1/2", "*"}) {
     EXPECT_EQ(game(result, kWipeOut), "9/0");
+  }
   EXPECT_EQ(game("60-4", kWipeOut), "move 9: the stored score is 60-4, but the game ends 64-0");
   EXPECT_EQ(game("60-4", "1. F5"), "1/0");
 }

@@ -39,8 +39,9 @@ TEST(Kernels, TheFastestIsTheDefaultUnlessOneThatRunsIsForced) {
 TEST(Kernels, AreAllThatThisCpuRunsAndAreNotTheSameCode) {
   std::vector<Kernel> expected{Kernel::portable};
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
     expected.push_back(Kernel::avx2);
+  }
 #endif
   EXPECT_EQ(subject::runnable_kernels(), expected);
   const auto portable = subject::flip_functions(Kernel::portable);

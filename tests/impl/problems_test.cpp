@@ -13,8 +13,9 @@ const std::string kGame = "1\n" + kOpeningBoard + "B\n";
 TEST(Samples, AreAnsweredByteForByte) {
   for (const Problem& problem : problems()) {
     ASSERT_FALSE(samples_of(problem).empty()) << problem.id;
-    for (const Case& sample : samples_of(problem))
+    for (const Case& sample : samples_of(problem)) {
       expect_answer(problem.id, sample.input, sample.answer.value());
+    }
   }
 }
 

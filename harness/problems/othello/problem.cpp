@@ -9,7 +9,7 @@ namespace simulator {
 std::vector<Script> scripts_in(const std::string& valid_input) {
   std::istringstream in(valid_input);
   std::vector<Script> scripts;
-  for_each_script(in, [&](Script script) { scripts.push_back(std::move(script)); });
+  for_each_game(in, read_script, [&](Script script) { scripts.push_back(std::move(script)); });
   return scripts;
 }
 
@@ -41,8 +41,9 @@ namespace {
 
 std::optional<Expressed> express(const records::Replayed& game) {
   Script script{game.start, {}};
-  for (const Square move : game.moves)
+  for (const Square move : game.moves) {
     script.commands.insert(script.commands.end(), {std::nullopt, move});
+  }
   script.commands.emplace_back();
   return Expressed{simulator::spelled(script)};
 }

@@ -57,17 +57,8 @@ inline Script read_script(StrictLines& lines) {
   }
 }
 
-template <class Visit>
-void for_each_script(std::istream& in, Visit visit) {
-  StrictLines lines(in);
-  for (auto games = lines.next_count("the number of games, from 1"); games > 0; --games) {
-    visit(read_script(lines));
-  }
-  lines.expect_end();
-}
-
 inline void validate_othello(std::istream& in, int /*subtask*/) {
-  for_each_script(in, [](const Script&) {});
+  for_each_game(in, read_script, [](const Script&) {});
 }
 
 }  // namespace flipcheck

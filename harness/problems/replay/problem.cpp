@@ -13,7 +13,8 @@ namespace replay {
 std::vector<Transcript> transcripts_in(const std::string& valid_input) {
   std::istringstream in(valid_input);
   std::vector<Transcript> transcripts;
-  for_each_transcript(in, [&](Transcript moves) { transcripts.push_back(std::move(moves)); });
+  for_each_game(in, read_transcript,
+                [&](Transcript moves) { transcripts.push_back(std::move(moves)); });
   return transcripts;
 }
 

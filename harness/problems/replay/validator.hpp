@@ -31,17 +31,8 @@ inline Transcript read_transcript(StrictLines& lines) {
   return moves;
 }
 
-template <class Visit>
-void for_each_transcript(std::istream& in, Visit visit) {
-  StrictLines lines(in);
-  for (auto games = lines.next_count("the number of games, from 1"); games > 0; --games) {
-    visit(read_transcript(lines));
-  }
-  lines.expect_end();
-}
-
 inline void validate_replay(std::istream& in, int /*subtask*/) {
-  for_each_transcript(in, [](const Transcript&) {});
+  for_each_game(in, read_transcript, [](const Transcript&) {});
 }
 
 }  // namespace flipcheck
