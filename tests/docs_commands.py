@@ -8,7 +8,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 def without_figures(text):
     """Times, rates and counts that depend on the machine are not compared."""
-    return [re.sub(r" *[\d,.]+", " #", line) if re.search(r"\d (s|ns|cases)\b", line) else line for line in text.splitlines()]
+    return [
+        re.sub(r" *[\d,.]+", " #", line) if re.search(r"\d (s|ns|cases)\b", line) else line
+        for line in text.splitlines()
+    ]
 
 
 class DocsCommands(CommandTest):
@@ -23,8 +26,11 @@ class DocsCommands(CommandTest):
         ran = 0
         for page in PAGES:
             for kind, block in re.findall(r"```(sh|console)\n(.*?)```", page.read_text(), re.S):
-                steps = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M) if kind == "console" else [
-                    (line, None) for line in block.splitlines()]
+                steps = (
+                    re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)
+                    if kind == "console"
+                    else [(line, None) for line in block.splitlines()]
+                )
                 for command, shown in steps:
                     if not command.startswith("flipcheck ") or "minute" in command:
                         continue

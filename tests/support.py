@@ -1,6 +1,7 @@
 """What the command tests share: the built programs, a scratch folder, and the corpus's solutions."""
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -26,6 +27,11 @@ def wrong_solutions():
         yield edit.parents[1].name, edit.stem, fields["verdict"], int(fields.get("score", 0))
 
 
+def limited(kind, most):
+    """Options for `call` that set one of the program's resource limits."""
+    return {"preexec_fn": lambda: resource.setrlimit(kind, (most, most))}
+
+
 class CommandTest(unittest.TestCase):
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -38,15 +44,22 @@ class CommandTest(unittest.TestCase):
         self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.root / "cache"), "TMPDIR": str(self.temporary)}
 
     def call(self, *words, code=0, stdin=b"", **options):
-        done = subprocess.run([str(word) for word in words], capture_output=True, timeout=1500,
-                              input=stdin.encode() if isinstance(stdin, str) else stdin,
-                              **{"cwd": self.folder, "env": self.environment, **options})
+        done = subprocess.run(
+            [str(word) for word in words],
+            capture_output=True,
+            timeout=1500,
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            **{"cwd": self.folder, "env": self.environment, **options},
+        )
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         if code is not None:
             self.assertEqual(done.returncode, code, f"{words}\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
         return done
 
     def flipcheck(self, *words, **options):
+        """A command that would draw a fresh seed gets a fixed one, so that no test is random."""
+        if words and words[0] in ("verify", "stress", "kernel") and "--seed" not in words:
+            words = (words[0], "--seed", 1, *words[1:])
         return self.call(FLIPCHECK, *words, **options)
 
     def report(self, command, *words, **options):
@@ -79,5 +92,7 @@ class CommandTest(unittest.TestCase):
         listed = self.call("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).stdout
         self.call("xargs", "-0", "cp", "--parents", "-P", "-t", copy, stdin=listed, cwd=ROOT)
         self.call("git", "add", ".", cwd=copy)
-        self.call("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Copy", cwd=copy)
+        self.call(
+            "git", "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Copy", cwd=copy
+        )
         return copy

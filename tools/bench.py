@@ -33,25 +33,40 @@ LIMIT_TARGETS = [
 
 
 def print_ladder(results: Results) -> None:
-    print(f"{'Yin-Yang, cold':16}{'6 empty':>10}{'12 empty':>10}{'16 empty':>10}{'of 3 s':>11}{'peak':>10}{'of 512 MiB':>12}")
+    print(
+        f"{'Yin-Yang, cold':16}{'6 empty':>10}{'12 empty':>10}{'16 empty':>10}"
+        f"{'of 3 s':>11}{'peak':>10}{'of 512 MiB':>12}"
+    )
     for rung in results.rungs():
         times = [results.seconds(f"ladder/{rung}/{empty}") for empty in (6, 12, 16)]
         peak = results.counter(f"ladder/{rung}/16", "peak_bytes")
-        print(f"{rung:16}{''.join(f'{as_time(time):>10}' for time in times)}"
-              f"{100 * times[-1] / LIMIT_SECONDS:10.3g}%{as_memory(peak):>10}{100 * peak / LIMIT_BYTES:11.2g}%")
+        print(
+            f"{rung:16}{''.join(f'{as_time(time):>10}' for time in times)}"
+            f"{100 * times[-1] / LIMIT_SECONDS:10.3g}%{as_memory(peak):>10}{100 * peak / LIMIT_BYTES:11.2g}%"
+        )
 
 
 def print_othello(results: Results) -> None:
-    print(f"\n{'Othello':16}{'moves':>10}{'flips':>10}{'perft, M/s':>12}{'simulator, games/s':>20}{'replay, games/s':>17}")
+    print(
+        f"\n{'Othello':16}{'moves':>10}{'flips':>10}{'perft, M/s':>12}{'simulator, games/s':>20}{'replay, games/s':>17}"
+    )
     for side in sorted(name.split("/")[1] for name in results.runs if name.startswith("moves/")):
-        print(f"{side:16}{as_time(1 / results.rate(f'moves/{side}')):>10}{as_time(1 / results.rate(f'flips/{side}')):>10}"
-              f"{results.rate(f'perft/{side}') / 1e6:12,.1f}{results.rate(f'games/othello/{side}'):20,.0f}"
-              f"{results.rate(f'games/replay/{side}'):17,.0f}")
+        print(
+            f"{side:16}{as_time(1 / results.rate(f'moves/{side}')):>10}{as_time(1 / results.rate(f'flips/{side}')):>10}"
+            f"{results.rate(f'perft/{side}') / 1e6:12,.1f}{results.rate(f'games/othello/{side}'):20,.0f}"
+            f"{results.rate(f'games/replay/{side}'):17,.0f}"
+        )
     for job in ("parse", "print"):
-        print(f"{job}: impl {results.rate(f'{job}/impl') / 1e6:,.0f} MB/s, "
-              f"reference {results.rate(f'{job}/reference') / 1e6:,.0f} MB/s")
-    print("verify, 2 threads: " + ", ".join(
-        f"{problem} {results.rate(f'verify/{problem}/threads:2'):,.0f} cases/s" for problem in ("uva220", "yinyang")))
+        print(
+            f"{job}: impl {results.rate(f'{job}/impl') / 1e6:,.0f} MB/s, "
+            f"reference {results.rate(f'{job}/reference') / 1e6:,.0f} MB/s"
+        )
+    print(
+        "verify, 2 threads: "
+        + ", ".join(
+            f"{problem} {results.rate(f'verify/{problem}/threads:2'):,.0f} cases/s" for problem in ("uva220", "yinyang")
+        )
+    )
 
 
 def print_targets(results: Results) -> None:
@@ -66,8 +81,12 @@ def print_targets(results: Results) -> None:
     for what, name, most_seconds, most_bytes in LIMIT_TARGETS:
         if name in results.runs:
             seconds, peak = results.seconds(name), results.counter(name, "peak_bytes")
-            row(what, f"{as_time(seconds)}, {as_memory(peak)}", f"{as_time(most_seconds)}, {as_memory(most_bytes)}",
-                seconds < most_seconds and peak < most_bytes)
+            row(
+                what,
+                f"{as_time(seconds)}, {as_memory(peak)}",
+                f"{as_time(most_seconds)}, {as_memory(most_bytes)}",
+                seconds < most_seconds and peak < most_bytes,
+            )
 
 
 def main() -> int:

@@ -8,16 +8,22 @@ from bench_results import as_time, measure
 from project import BUILD, CORES, ROOT
 
 # What a change to impl/ can move, and that is quick enough to repeat.
-PATTERN = (r"^(ladder/.*(table|beta)/16|analyse/5x5|(moves|flips|perft)/(portable|avx)|"
-           r"games/.*/(portable|avx)|(parse|print)/impl)")
+PATTERN = (
+    r"^(ladder/.*(table|beta)/16|analyse/5x5|(moves|flips|perft)/(portable|avx)|"
+    r"games/.*/(portable|avx)|(parse|print)/impl)"
+)
 ROUNDS = 7
 # Moving code about changes its time by this much, however often it is measured.
 LAYOUT_NOISE = 1.05
 
 
 def build_revision(revision: str) -> Path:
-    found = subprocess.run(["git", "rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"],
-                           cwd=ROOT, capture_output=True, text=True)
+    found = subprocess.run(
+        ["git", "rev-parse", "--verify", "--quiet", "--end-of-options", revision + "^{commit}"],
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+    )
     if found.returncode != 0:
         print(f"--against: expected a git revision, found {revision!r}", file=sys.stderr)
         sys.exit(2)
@@ -42,8 +48,12 @@ def compare(revision: str, pattern: str) -> int:
     rounds = []
     for number in range(ROUNDS):
         print(f"Round {number + 1} of {ROUNDS}", file=sys.stderr)
-        rounds.append({side: measure(builds[side], BUILD / "bench" / f"{side}-{number + 1}.json", pattern, 1, 0.1)
-                       for side in sorted(builds, reverse=number % 2 == 0)})
+        rounds.append(
+            {
+                side: measure(builds[side], BUILD / "bench" / f"{side}-{number + 1}.json", pattern, 1, 0.1)
+                for side in sorted(builds, reverse=number % 2 == 0)
+            }
+        )
 
     slowdowns = 0
     print(f"{'benchmark':28}{'then':>10}{'now':>10}{'now/then':>10}  spread")
@@ -51,7 +61,9 @@ def compare(revision: str, pattern: str) -> int:
         ratios = [results["old"].rate(name) / results["new"].rate(name) for results in rounds]
         then, now = (as_time(statistics.median(results[side].seconds(name) for results in rounds)) for side in builds)
         slowdowns += is_slowdown(ratios)
-        print(f"{name:28}{then:>10}{now:>10}{statistics.median(ratios):10.2f}  {min(ratios):.2f} to {max(ratios):.2f}"
-              + ("  SLOWER" if is_slowdown(ratios) else ""))
+        print(
+            f"{name:28}{then:>10}{now:>10}{statistics.median(ratios):10.2f}  {min(ratios):.2f} to {max(ratios):.2f}"
+            + ("  SLOWER" if is_slowdown(ratios) else "")
+        )
     print(f"{slowdowns} slower beyond the noise. Saved as build/bench/old-*.json and new-*.json.")
     return 1 if slowdowns else 0

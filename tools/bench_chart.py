@@ -21,20 +21,30 @@ def chart(results: Results) -> str:
     bars = [(rung, results.seconds(f"ladder/{rung}/16")) for rung in results.rungs()]
     bars.append(("judge, as a process", results.seconds("judge/yinyang")))
     bottom = TOP + ROW * len(bars)
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 36}" '
-             'font-family="sans-serif" font-size="14" role="img">',
-             '<rect width="100%" height="100%" fill="#fff"/>',
-             text(12, 24, "4×4 Yin-Yang from the empty board, cold (logarithmic scale)")]
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{bottom + 36}" '
+        'font-family="sans-serif" font-size="14" role="img">',
+        '<rect width="100%" height="100%" fill="#fff"/>',
+        text(12, 24, "4×4 Yin-Yang from the empty board, cold (logarithmic scale)"),
+    ]
     for power in range(LEAST_POWER, MOST_POWER + 1):
         x = x_of(10.0**power)
-        parts += [f'<path d="M{x:.0f} {TOP}V{bottom}" stroke="#ddd"/>',
-                  text(x, bottom + 20, as_time(10.0**power), "middle", "#666")]
+        parts += [
+            f'<path d="M{x:.0f} {TOP}V{bottom}" stroke="#ddd"/>',
+            text(x, bottom + 20, as_time(10.0**power), "middle", "#666"),
+        ]
     for row, (name, seconds) in enumerate(bars):
         y = TOP + ROW * row
         colour = "#2e7d4f" if seconds < LIMIT_SECONDS else "#999"
-        parts += [f'<rect x="{LEFT}" y="{y + 6}" width="{max(1.0, x_of(seconds) - LEFT):.0f}" height="22" fill="{colour}"/>',
-                  text(LEFT - 8, y + 22, name, "end"), text(x_of(seconds) + 6, y + 22, as_time(seconds))]
+        parts += [
+            f'<rect x="{LEFT}" y="{y + 6}" width="{max(1.0, x_of(seconds) - LEFT):.0f}" height="22" fill="{colour}"/>',
+            text(LEFT - 8, y + 22, name, "end"),
+            text(x_of(seconds) + 6, y + 22, as_time(seconds)),
+        ]
     limit = x_of(LIMIT_SECONDS)
-    parts += [f'<path d="M{limit:.0f} {TOP - 6}V{bottom}" stroke="#d33" stroke-width="2" stroke-dasharray="6 4"/>',
-              text(limit, TOP - 12, "the 3 s limit", "middle", "#d33"), "</svg>\n"]
+    parts += [
+        f'<path d="M{limit:.0f} {TOP - 6}V{bottom}" stroke="#d33" stroke-width="2" stroke-dasharray="6 4"/>',
+        text(limit, TOP - 12, "the 3 s limit", "middle", "#d33"),
+        "</svg>\n",
+    ]
     return "\n".join(parts)

@@ -42,10 +42,18 @@ class Results:
 def measure(build: Path, saved_as: Path, pattern: str, repetitions: int, least_seconds: float) -> Results:
     saved_as.parent.mkdir(parents=True, exist_ok=True)
     draft = saved_as.with_suffix(".draft")
-    subprocess.run([str(build / "bench" / "flipcheck_bench"), f"--benchmark_filter={pattern}",
-                    f"--benchmark_repetitions={repetitions}", f"--benchmark_min_time={least_seconds}",
-                    "--benchmark_enable_random_interleaving=true", f"--benchmark_out={draft}"],
-                   check=True, capture_output=True)
+    subprocess.run(
+        [
+            str(build / "bench" / "flipcheck_bench"),
+            f"--benchmark_filter={pattern}",
+            f"--benchmark_repetitions={repetitions}",
+            f"--benchmark_min_time={least_seconds}",
+            "--benchmark_enable_random_interleaving=true",
+            f"--benchmark_out={draft}",
+        ],
+        check=True,
+        capture_output=True,
+    )
     return Results(draft.replace(saved_as))
 
 

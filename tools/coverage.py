@@ -16,9 +16,20 @@ EXEMPTION = re.compile(r"// Other CPUs only\.|__builtin_cpu_supports")
 
 
 def export(profile: Path, form: str) -> str:
-    return subprocess.run(["llvm-cov", "export", f"-format={form}", f"-instr-profile={profile}", str(PROGRAMS[0]),
-                           f"-object={PROGRAMS[1]}", *(str(ROOT / side) for side in SIDES)],
-                          check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        [
+            "llvm-cov",
+            "export",
+            f"-format={form}",
+            f"-instr-profile={profile}",
+            str(PROGRAMS[0]),
+            f"-object={PROGRAMS[1]}",
+            *(str(ROOT / side) for side in SIDES),
+        ],
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
 
 
 def line_counts(profile: Path) -> Counter[tuple[str, int, str]]:
@@ -48,21 +59,36 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for program in PROGRAMS:
             # That test fills 2^32 entries, which takes too long with counters in every loop.
-            subprocess.run([str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*"], check=True, cwd=scratch, capture_output=True,
-                           env={"LLVM_PROFILE_FILE": f"{scratch}/%p.profraw"})
+            subprocess.run(
+                [str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*"],
+                check=True,
+                cwd=scratch,
+                capture_output=True,
+                env={"LLVM_PROFILE_FILE": f"{scratch}/%p.profraw"},
+            )
         profile = Path(scratch) / "merged.profdata"
-        subprocess.run(["llvm-profdata", "merge", "-o", str(profile), *map(str, Path(scratch).glob("*.profraw"))], check=True)
+        subprocess.run(
+            ["llvm-profdata", "merge", "-o", str(profile), *map(str, Path(scratch).glob("*.profraw"))], check=True
+        )
         kinds = {"lines": line_counts(profile), "branches": branch_counts(profile)}
 
     missed = []
     for side in SIDES:
         for kind, counts in kinds.items():
             places = [place for place in counts if Path(place[0]).parent == ROOT / side]
-            unreached = [(place, Path(place[0]).read_text().split("\n")[place[1] - 1]) for place in places if not counts[place]]
+            unreached = [
+                (place, Path(place[0]).read_text().split("\n")[place[1] - 1]) for place in places if not counts[place]
+            ]
             exempt = sum(bool(EXEMPTION.search(text)) for _, text in unreached)
-            print(f"{side}/: {len(places) - len(unreached)} of {len(places)} {kind}" + (f", {exempt} for other CPUs" if exempt else ""))
-            missed += [f"{Path(file).relative_to(ROOT)}:{line}: {what} is not reached: {text.strip()}"
-                       for (file, line, what), text in unreached if not EXEMPTION.search(text)]
+            print(
+                f"{side}/: {len(places) - len(unreached)} of {len(places)} {kind}"
+                + (f", {exempt} for other CPUs" if exempt else "")
+            )
+            missed += [
+                f"{Path(file).relative_to(ROOT)}:{line}: {what} is not reached: {text.strip()}"
+                for (file, line, what), text in unreached
+                if not EXEMPTION.search(text)
+            ]
             if not places:
                 missed.append(f"{side}/: no {kind} were measured")
     print("\n".join(missed))

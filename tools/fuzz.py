@@ -44,10 +44,22 @@ class Result:
 def fuzz(target: str, seconds: int) -> Result:
     (GROWN / target).mkdir(parents=True, exist_ok=True)
     run = subprocess.run(
-        [*FIXED_ADDRESSES, str(PROGRAMS / target), f"-max_total_time={seconds}", "-timeout=20",
-         "-max_len=5000", "-print_final_stats=1", f"-artifact_prefix={GROWN}/{target}-",
-         str(GROWN / target), *inputs_for(target)],
-        stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace")
+        [
+            *FIXED_ADDRESSES,
+            str(PROGRAMS / target),
+            f"-max_total_time={seconds}",
+            "-timeout=20",
+            "-max_len=5000",
+            "-print_final_stats=1",
+            f"-artifact_prefix={GROWN}/{target}-",
+            str(GROWN / target),
+            *inputs_for(target),
+        ],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
     return Result(target, run.stdout, run.returncode == 0)
 
 
@@ -62,9 +74,20 @@ def explain(result: Result) -> None:
 def keep_seeds(target: str, most: int = 24) -> None:
     """Replaces the target's seeds with a few short inputs that between them cover the most."""
     with tempfile.TemporaryDirectory() as merged:
-        subprocess.run([*FIXED_ADDRESSES, str(PROGRAMS / target), "-set_cover_merge=1", "-use_counters=0",
-                        "-max_len=600", merged, str(GROWN / target), *inputs_for(target)],
-                       check=True, capture_output=True)
+        subprocess.run(
+            [
+                *FIXED_ADDRESSES,
+                str(PROGRAMS / target),
+                "-set_cover_merge=1",
+                "-use_counters=0",
+                "-max_len=600",
+                merged,
+                str(GROWN / target),
+                *inputs_for(target),
+            ],
+            check=True,
+            capture_output=True,
+        )
         found = sorted(Path(merged).iterdir(), key=lambda seed: (seed.stat().st_size, seed.name))
         step = max(1.0, len(found) / most)
         shutil.rmtree(SEEDS / target, ignore_errors=True)
@@ -75,8 +98,12 @@ def keep_seeds(target: str, most: int = 24) -> None:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="./dev fuzz", usage="%(prog)s [TARGET] [SECONDS] [--keep-seeds]",
-                                     description=__doc__, epilog="Targets: " + ", ".join(target_names()))
+    parser = argparse.ArgumentParser(
+        prog="./dev fuzz",
+        usage="%(prog)s [TARGET] [SECONDS] [--keep-seeds]",
+        description=__doc__,
+        epilog="Targets: " + ", ".join(target_names()),
+    )
     parser.add_argument("words", nargs="*", help=argparse.SUPPRESS)
     parser.add_argument("--keep-seeds", action="store_true", help="then minimise what was found into corpus/fuzz")
     arguments = parser.parse_args()
@@ -100,9 +127,12 @@ def main() -> int:
             runs = sum(result.figure("number_of_executed_units") for result in results)
             failed = [result for result in results if not result.passed or runs == 0]
             failures += failed[:1]
-            print(f"{target:22}{runs:11,}{sum(result.figure('average_exec_per_sec') for result in results):9,}"
-                  f"{max(result.figure('cov') for result in results):8,}"
-                  f"{max(result.figure('ft') for result in results):10,}{'  FINDING' if failed else ''}", flush=True)
+            print(
+                f"{target:22}{runs:11,}{sum(result.figure('average_exec_per_sec') for result in results):9,}"
+                f"{max(result.figure('cov') for result in results):8,}"
+                f"{max(result.figure('ft') for result in results):10,}{'  FINDING' if failed else ''}",
+                flush=True,
+            )
         if arguments.keep_seeds and not failures:
             list(pool.map(keep_seeds, targets))
     for failure in failures:

@@ -13,6 +13,11 @@ files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
 echo "shellcheck"
 files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 
+echo "black and flake8"
+files '*.py' | xargs -0 black --check --quiet --diff --line-length 120
+# E203 and W503 are against black's own spacing of slices and operators.
+files '*.py' | xargs -0 flake8 --max-line-length 120 --extend-ignore E203,W503
+
 echo "mypy"
 mypy --strict --cache-dir build/mypy tools/*.py
 

@@ -7,11 +7,42 @@ from pathlib import Path
 from project import ROOT
 
 # Binary operators have a space on each side after clang-format, which templates' brackets lack.
-BINARY = {"+": "-", "-": "+", "*": "+", "/": "*", "%": "/", "&": "|", "|": "&", "^": "&", "<<": ">>",
-          ">>": "<<", "&&": "||", "||": "&&", "==": "!=", "!=": "==", "<": "<=", "<=": "<", ">": ">=",
-          ">=": ">", "|=": "&=", "&=": "|=", "^=": "&=", "+=": "-=", "-=": "+=", "*=": "+="}
-OTHERS = {"++": "--", "--": "++", "!": "", "~": "", "true": "false", "false": "true",
-          "std::min": "std::max", "std::max": "std::min"}
+BINARY = {
+    "+": "-",
+    "-": "+",
+    "*": "+",
+    "/": "*",
+    "%": "/",
+    "&": "|",
+    "|": "&",
+    "^": "&",
+    "<<": ">>",
+    ">>": "<<",
+    "&&": "||",
+    "||": "&&",
+    "==": "!=",
+    "!=": "==",
+    "<": "<=",
+    "<=": "<",
+    ">": ">=",
+    ">=": ">",
+    "|=": "&=",
+    "&=": "|=",
+    "^=": "&=",
+    "+=": "-=",
+    "-=": "+=",
+    "*=": "+=",
+}
+OTHERS = {
+    "++": "--",
+    "--": "++",
+    "!": "",
+    "~": "",
+    "true": "false",
+    "false": "true",
+    "std::min": "std::max",
+    "std::max": "std::min",
+}
 TOKEN = re.compile(r"""//.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])+'|std::m(?:in|ax)\b|\w+|[-+*/%&|^<>=!~]+""")
 
 
@@ -36,7 +67,7 @@ class Mutant:
 def replacement_for(line: str, token: re.Match[str]) -> str | None:
     text = token[0]
     if text in BINARY:
-        spaced = line[token.start() - 1] == " " and line[token.end():token.end() + 1] in ("", " ")
+        spaced = line[token.start() - 1] == " " and line[token.end() : token.end() + 1] in ("", " ")
         return BINARY[text] if spaced else None
     if re.fullmatch(r"0x[0-9a-f]+", text):
         mask = int(text, 16)
@@ -54,7 +85,7 @@ def mutants_of(file: Path) -> Iterator[Mutant]:
             continue
         for token in TOKEN.finditer(line):
             if (replacement := replacement_for(line, token)) is not None:
-                yield Mutant(file.name, number, line, line[:token.start()] + replacement + line[token.end():])
+                yield Mutant(file.name, number, line, line[: token.start()] + replacement + line[token.end() :])
 
 
 def all_mutants() -> list[Mutant]:

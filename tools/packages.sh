@@ -7,7 +7,7 @@ packages_of() {
     tests) echo clang python3 python3-yaml time libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
     benchmarks) echo git python3 time libbenchmark-dev ;;
-    linters) echo git clang-format clang-tidy shellcheck mypy ;;
+    linters) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
     mutation) echo lld ;;
     languages) echo default-jdk-headless rustc fp-compiler ;;
     browser) echo chromium ;;

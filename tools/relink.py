@@ -22,23 +22,37 @@ class Build:
         self.folder = folder
         commands = json.loads((folder / "compile_commands.json").read_text())
         words = shlex.split(next(entry["command"] for entry in commands if entry["file"].endswith(UNITS[0])))
-        self.compiler = [words[0], "-O1", "-ftree-vectorize", "-w", "-DNDEBUG",
-                         *(word for word in words if word.startswith(("-f", "-std")))]
+        self.compiler = [
+            words[0],
+            "-O1",
+            "-ftree-vectorize",
+            "-w",
+            "-DNDEBUG",
+            *(word for word in words if word.startswith(("-f", "-std"))),
+        ]
         self.header = scratch / f"{folder.name}.hpp"
-        self.header.write_text("".join(f"#include <{name}>\n" for name in PRECOMPILED)
-                               + "#ifdef __x86_64__\n#include <immintrin.h>\n#endif\n")
+        self.header.write_text(
+            "".join(f"#include <{name}>\n" for name in PRECOMPILED)
+            + "#ifdef __x86_64__\n#include <immintrin.h>\n#endif\n"
+        )
         subprocess.run([*self.compiler, "-x", "c++-header", str(self.header), "-o", f"{self.header}.gch"], check=True)
         self.includes = {
-            unit: subprocess.run([*self.compiler, f"-I{ROOT}", f"-I{folder}", "-MM", str(ROOT / unit)],
-                                 check=True, capture_output=True, text=True).stdout
-            for unit in UNITS}
+            unit: subprocess.run(
+                [*self.compiler, f"-I{ROOT}", f"-I{folder}", "-MM", str(ROOT / unit)],
+                check=True,
+                capture_output=True,
+                text=True,
+            ).stdout
+            for unit in UNITS
+        }
         self.links: dict[str, tuple[Path, list[str]]] = {}
 
     def link_command(self, target: str) -> tuple[Path, list[str]]:
         if target not in self.links:
             if (self.folder / "build.ninja").exists():
-                listed = subprocess.run(["ninja", "-t", "commands", target], cwd=self.folder,
-                                        check=True, capture_output=True, text=True).stdout
+                listed = subprocess.run(
+                    ["ninja", "-t", "commands", target], cwd=self.folder, check=True, capture_output=True, text=True
+                ).stdout
                 self.links[target] = self.folder, shlex.split(listed.splitlines()[-1].split("&&")[1])
             else:
                 script = next(self.folder.glob(f"**/CMakeFiles/{target}.dir/link.txt"))
@@ -61,8 +75,21 @@ class Variant:
             self.objects.append(str(self.folder / f"{Path(unit).stem}.o"))
             source = (tree if unit.startswith("impl/") else ROOT) / unit
             compiling = subprocess.run(
-                [*build.compiler, "-include", str(build.header), f"-I{tree}", f"-I{ROOT}", f"-I{build.folder}",
-                 "-c", str(source), "-o", self.objects[-1]], capture_output=True, text=True)
+                [
+                    *build.compiler,
+                    "-include",
+                    str(build.header),
+                    f"-I{tree}",
+                    f"-I{ROOT}",
+                    f"-I{build.folder}",
+                    "-c",
+                    str(source),
+                    "-o",
+                    self.objects[-1],
+                ],
+                capture_output=True,
+                text=True,
+            )
             if "internal compiler error" in compiling.stderr:
                 raise RuntimeError(compiling.stderr)
             self.compiles = compiling.returncode == 0
@@ -74,8 +101,11 @@ class Variant:
             words = [word for word in words if "--dependency-file" not in word]
             words[words.index("-o") + 1] = str(path)
             linker = ["-fuse-ld=lld"] if shutil.which("ld.lld") else []
-            subprocess.run([words[0], *self.objects, *words[1:], *linker, "-s", "-Wl,--allow-multiple-definition"],
-                           cwd=folder, check=True)
+            subprocess.run(
+                [words[0], *self.objects, *words[1:], *linker, "-s", "-Wl,--allow-multiple-definition"],
+                cwd=folder,
+                check=True,
+            )
         return path
 
 

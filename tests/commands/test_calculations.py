@@ -2,7 +2,7 @@
 import resource
 import unittest
 
-from support import CommandTest, sample
+from support import CommandTest, limited, sample
 
 
 class Calculations(CommandTest):
@@ -12,7 +12,9 @@ class Calculations(CommandTest):
 
     def test_analyse_agrees_with_the_sample_and_the_reference(self):
         report = self.report("analyse", "-", stdin=sample("yinyang"))
-        self.assertEqual((report["black"], report["white"], len(report["moves"]), len(report["best_line"])), (6, 10, 13, 13))
+        self.assertEqual(
+            (report["black"], report["white"], len(report["moves"]), len(report["best_line"])), (6, 10, 13, 13)
+        )
         self.assertTrue(self.report("analyse", "--size", "3x4")["checked_by_reference"])
 
     def test_analyse_takes_a_large_board_with_few_empty_squares(self):
@@ -20,13 +22,15 @@ class Calculations(CommandTest):
         self.assertEqual((report["black"] + report["white"], report["checked_by_reference"]), (400, True))
 
     def test_another_order_of_the_squares_gives_the_same_analysis(self):
-        self.assertEqual(self.report("analyse", "--size", "5x5"), self.report("analyse", "--size", "5x5", "--shuffle", 1))
+        self.assertEqual(
+            self.report("analyse", "--size", "5x5"), self.report("analyse", "--size", "5x5", "--shuffle", 1)
+        )
 
     def test_analyse_refuses_what_will_not_fit_and_names_the_amount(self):
         self.assertRegex(self.refusal("analyse", "--size", "7x7"), r"49 empty squares need [\d.]+ TiB")
         self.assertIn("empty squares need", self.refusal("analyse", "--size", "1000x1000"))
-        self.assertRegex(self.refusal("analyse", "--size", "5x6", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (2**27, 2**27))),
-                         r"need \d+ MiB")
+        refusal = self.refusal("analyse", "--size", "5x6", **limited(resource.RLIMIT_AS, 2**27))
+        self.assertRegex(refusal, r"need \d+ MiB")
 
     def test_analyse_refuses_what_is_no_rectangle(self):
         self.assertIn("<stdin>:2: expected a row like the first (3 of", self.refusal("analyse", stdin="000\n00\n"))

@@ -8,6 +8,11 @@ STRICT = "-O2 -std=c++11 -pedantic-errors -Wall -Wextra -Werror".split()
 
 
 class Emit(CommandTest):
+    def answer(self, problem, case):
+        if case.with_suffix(".ans").exists():
+            return case.with_suffix(".ans").read_text()
+        return self.flipcheck("solve", problem, case, "--with", "reference").stdout
+
     def test_prints_the_source_that_the_judge_program_is_built_from(self):
         for problem in PROBLEMS:
             source = self.flipcheck("emit", problem).stdout
@@ -16,9 +21,7 @@ class Emit(CommandTest):
 
     def test_sources_compile_strictly_and_answer_the_corpus(self):
         for problem in PROBLEMS:
-            cases = [(case.read_text(), case.with_suffix(".ans").read_text() if case.with_suffix(".ans").exists()
-                      else self.flipcheck("solve", problem, case, "--with", "reference").stdout)
-                     for case in ROOT.glob(f"corpus/{problem}/*/*.in")]
+            cases = [(case.read_text(), self.answer(problem, case)) for case in ROOT.glob(f"corpus/{problem}/*/*.in")]
             self.assertTrue(cases)
             for simd in ([], ["--simd"]):
                 self.flipcheck("emit", problem, *simd, "-o", "judge.cpp")
@@ -36,7 +39,9 @@ class Sides(CommandTest):
         for side in ("impl", "reference"):
             sources = sorted((ROOT / side).glob("*.?pp"))
             listed = self.call("g++", "-std=c++20", f"-I{ROOT}", "-MM", "-x", "c++", *sources).stdout
-            folders = {(ROOT / path).resolve().parent for path in re.findall(r"\S+\.[ch]pp", listed.replace(str(ROOT), "."))}
+            folders = {
+                (ROOT / path).resolve().parent for path in re.findall(r"\S+\.[ch]pp", listed.replace(str(ROOT), "."))
+            }
             self.assertEqual(folders, {ROOT / side})
 
 

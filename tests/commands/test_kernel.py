@@ -33,16 +33,28 @@ class Kernel(CommandTest):
         self.assertRegex(self.flipcheck("kernel", "mine.cpp", "--flags=-DLAST=63", code=1).stdout, r"\[\+\].*\[\.\]")
 
     def test_wrong_answers_crashes_and_hangs_are_shrunk(self):
-        for fault, expected in (("flips = 0", "wrong answer"), ("*(volatile int*)0 = 1", "SIGSEGV"),
-                                ("for (volatile int n = 0;;) n = 1", "hangs"), ("__builtin_exit(0)", "ends the program")):
+        for fault, expected in (
+            ("flips = 0", "wrong answer"),
+            ("*(volatile int*)0 = 1", "SIGSEGV"),
+            ("for (volatile int n = 0;;) n = 1", "hangs"),
+            ("__builtin_exit(0)", "ends the program"),
+        ):
             with self.subTest(fault):
-                report = self.report("kernel", RIGHT, "--flags", f"'-DFAULT=if (square == 9 && __builtin_popcountll(flips) == 3) {fault}'", code=1)
+                report = self.report(
+                    "kernel",
+                    RIGHT,
+                    "--flags",
+                    f"'-DFAULT=if (square == 9 && __builtin_popcountll(flips) == 3) {fault}'",
+                    code=1,
+                )
                 self.assertIn(expected, report["fault"])
                 self.assertEqual(report["failure"]["square"], 9)
                 self.assertLessEqual(self.discs(report), 6)  # Three flips, in up to three runs.
 
     def test_a_file_that_is_no_kernel_is_an_error(self):
-        self.assertIn("C linkage", self.refusal("kernel", self.write("a.cpp", "long flipcheck_moves(long, long) { return 0; }")))
+        self.assertIn(
+            "C linkage", self.refusal("kernel", self.write("a.cpp", "long flipcheck_moves(long, long) { return 0; }"))
+        )
         self.assertIn("does not build", self.refusal("kernel", self.write("b.cpp", "oops")))
 
 

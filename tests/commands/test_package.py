@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 import yaml
-from support import PROBLEMS, ROOT, CommandTest, wrong_solutions
+from support import PROBLEMS, ROOT, CommandTest, limited, wrong_solutions
 
 ANSWERS = {"icpc": ".ans", "oj": ".out", "tioj": ".out"}
 
@@ -14,7 +14,9 @@ class Package(CommandTest):
         """The package's tests, as a dictionary of answers by input."""
         folder = self.folder / f"{problem}{layout}"
         self.flipcheck("package", problem, "--format", layout, "-o", folder)
-        return {given.read_text(): given.with_suffix(ANSWERS[layout]).read_text() for given in sorted(folder.rglob("*.in"))}
+        return {
+            given.read_text(): given.with_suffix(ANSWERS[layout]).read_text() for given in sorted(folder.rglob("*.in"))
+        }
 
     def passes(self, source, tests, problem):
         def limit():
@@ -26,8 +28,13 @@ class Package(CommandTest):
         self.call("g++", "-O2", "-w", source, "-o", "solution")
         for given, answer in tests.items():
             with open(self.folder / "output", "w") as output:
-                done = subprocess.run([self.folder / "solution"], input=given.encode(), stdout=output,
-                                      stderr=subprocess.DEVNULL, preexec_fn=limit)
+                done = subprocess.run(
+                    [self.folder / "solution"],
+                    input=given.encode(),
+                    stdout=output,
+                    stderr=subprocess.DEVNULL,
+                    preexec_fn=limit,
+                )
             if done.returncode != 0 or self.read("output") != answer:
                 return False
         return True
@@ -55,20 +62,34 @@ class Package(CommandTest):
         self.assertIn("Komugi\n8 8\n", tests.values())
         self.assertIn("| 3 | 10 | 2-43 |", self.read("yinyangtioj/README.md"))
         self.package("yinyang", "icpc")
-        for group, size, score in (("sample", 2, 0), ("secret/subtask2", 21, 3), ("secret/subtask3", 42, 10), ("secret/subtask4", 61, 2)):
+        for group, size, score in (
+            ("sample", 2, 0),
+            ("secret/subtask2", 21, 3),
+            ("secret/subtask3", 42, 10),
+            ("secret/subtask4", 61, 2),
+        ):
             self.assertEqual(len(list((self.folder / "yinyangicpc/data" / group).glob("*.in"))), size)
-            self.assertEqual(yaml.safe_load(self.read(f"yinyangicpc/data/{group}/testdata.yaml"))["accept_score"], score)
+            self.assertEqual(
+                yaml.safe_load(self.read(f"yinyangicpc/data/{group}/testdata.yaml"))["accept_score"], score
+            )
 
     def test_the_icpc_validator_stands_alone_and_is_strict(self):
         for problem in PROBLEMS:
             given = next(iter(self.package(problem, "icpc")))
             folder = self.folder / f"{problem}icpc"
-            self.assertLessEqual(set(yaml.safe_load((folder / "problem.yaml").read_text())), {"name", "type", "source", "limits", "validator_flags"})
+            self.assertLessEqual(
+                set(yaml.safe_load((folder / "problem.yaml").read_text())),
+                {"name", "type", "source", "limits", "validator_flags"},
+            )
             self.assertRegex((folder / "problem_statement/problem.en.tex").read_text(), r"^\\problemname\{")
-            self.call("g++", "-std=c++17", "-Wall", "-Werror", folder / "input_validators/validate.cpp", "-o", "validate")
+            self.call(
+                "g++", "-std=c++17", "-Wall", "-Werror", folder / "input_validators/validate.cpp", "-o", "validate"
+            )
             for test in folder.glob("data/**/*.in"):
                 settings = test.parent / "testdata.yaml"
-                flags = yaml.safe_load(settings.read_text()).get("input_validator_flags", "") if settings.exists() else ""
+                flags = (
+                    yaml.safe_load(settings.read_text()).get("input_validator_flags", "") if settings.exists() else ""
+                )
                 self.call("./validate", *flags.split(), stdin=test.read_bytes(), code=42)
             for spoiled in (given + "\n", given + "x", "0" + given, given.replace("\n", " \n", 1), ""):
                 self.call("./validate", stdin=spoiled, code=43)
@@ -88,8 +109,7 @@ class Package(CommandTest):
 
     def test_leaves_nothing_when_a_write_fails(self):
         self.write("kept/notes.txt", "mine")
-        self.refusal("package", "replay", "--format", "oj", "-o", "kept", "--force",
-                     preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000)))
+        self.refusal(*"package replay --format oj -o kept --force".split(), **limited(resource.RLIMIT_FSIZE, 5000))
         self.assertEqual([path.name for path in self.folder.rglob("*")], ["kept", "notes.txt"])
 
 

@@ -9,11 +9,17 @@ WITH_PASS = "d3c3b3b2f5a3a1c1e3"
 class Records(CommandTest):
     @needs_public_data
     def test_the_public_files_give_their_known_counts(self):
-        for name, counts in (("WTH_1984.wtb", (587, 378, 36, 8)), ("WTH_1984.pgn", (587, 378, 36, 8)),
-                             ("selfplay-transcripts.txt", (333, 210, 11, 0)), ("ggs-2003.ggf", (12, 5, 0, 0))):
+        for name, counts in (
+            ("WTH_1984.wtb", (587, 378, 36, 8)),
+            ("WTH_1984.pgn", (587, 378, 36, 8)),
+            ("selfplay-transcripts.txt", (333, 210, 11, 0)),
+            ("ggs-2003.ggf", (12, 5, 0, 0)),
+        ):
             path = PUBLIC_DATA / "records" / name
             report = self.report("records", path)
-            self.assertEqual(tuple(report[key] for key in ("games", "games_with_pass", "finished_early", "unfinished")), counts)
+            self.assertEqual(
+                tuple(report[key] for key in ("games", "games_with_pass", "finished_early", "unfinished")), counts
+            )
             self.assertEqual((report["illegal"], report["wrong_scores"]), (0, 0))
             for problem in ("uva220", "replay"):
                 self.write("games.in", self.flipcheck("records", path, "--to", problem).stdout)
@@ -40,8 +46,12 @@ class Records(CommandTest):
 
     def test_truncated_oversized_and_empty_files_are_errors(self):
         header = bytes([20, 26, 1, 1, 1] + [0] * 11)
-        for content, expected in ((header, "truncated"), (header + bytes(69), "oversized"), (header[:9], "truncated"),
-                                  (header[:4] + b"\xff" * 4 + header[8:], "4,294,967,295 games")):
+        for content, expected in (
+            (header, "truncated"),
+            (header + bytes(69), "oversized"),
+            (header[:9], "truncated"),
+            (header[:4] + b"\xff" * 4 + header[8:], "4,294,967,295 games"),
+        ):
             self.assertIn(expected, self.refusal("records", self.write("a.wtb", content)))
         self.assertIn("a.pgn:1: expected a game", self.refusal("records", self.write("a.pgn", "")))
         self.assertIn("too large", self.refusal("records", "/dev/zero"))

@@ -21,18 +21,31 @@ class Solve(CommandTest):
         pairs = sorted(PUBLIC_DATA.glob("uva220/*.in"))
         self.assertTrue(pairs)
         for given in pairs:
-            for command in ([BUILD / "judge" / "uva220"], *([FLIPCHECK, "solve", "uva220", "--with", side] for side in SIDES)):
-                self.assertEqual(self.call(*command, stdin=given.read_bytes()).stdout, given.with_suffix(".ans").read_text())
+            for command in (
+                [BUILD / "judge" / "uva220"],
+                *([FLIPCHECK, "solve", "uva220", "--with", side] for side in SIDES),
+            ):
+                self.assertEqual(
+                    self.call(*command, stdin=given.read_bytes()).stdout, given.with_suffix(".ans").read_text()
+                )
 
     def test_names_the_file_and_line_and_prints_no_partial_answer(self):
         self.write("games.in", sample("uva220").replace("M25", "M11"))
         for side in SIDES:
-            self.assertRegex(self.refusal("solve", "uva220", "games.in", "--with", side),
-                             r"^games.in:25: M11 is not legal for White: the square is taken. Legal moves: \(1,6\) ")
+            self.assertRegex(
+                self.refusal("solve", "uva220", "games.in", "--with", side),
+                r"^games.in:25: M11 is not legal for White: the square is taken. Legal moves: \(1,6\) ",
+            )
 
     def test_refuses_an_endless_line_at_once(self):
-        for words in (["solve", "replay"], ["solve", "replay", "--with", "reference"], ["verify", "replay"],
-                      ["verify", "yinyang"], ["analyse"], ["stress", "replay", "x.cpp", "--input"]):
+        for words in (
+            ["solve", "replay"],
+            ["solve", "replay", "--with", "reference"],
+            ["verify", "replay"],
+            ["verify", "yinyang"],
+            ["analyse"],
+            ["stress", "replay", "x.cpp", "--input"],
+        ):
             self.assertIn("/dev/zero:1: expected a line of at most 4096 bytes", self.refusal(*words, "/dev/zero"))
         self.assertIn("/dev/zero:1: ", self.flipcheck("validate", "replay", "/dev/zero", code=1).stdout)
 
@@ -48,8 +61,13 @@ class Solve(CommandTest):
             self.write("many.in", "1000000\n" + game * 1_000_000)
             for command in ([BUILD / "judge" / problem], [FLIPCHECK, "solve", problem]):
                 with open(self.folder / "many.in") as games:
-                    done = subprocess.run(["time", "-f", "%M", *command], stdin=games, stdout=subprocess.DEVNULL,
-                                          stderr=subprocess.PIPE, check=True)
+                    done = subprocess.run(
+                        ["time", "-f", "%M", *command],
+                        stdin=games,
+                        stdout=subprocess.DEVNULL,
+                        stderr=subprocess.PIPE,
+                        check=True,
+                    )
                 self.assertLess(int(done.stderr), 32 * 1024)
 
 
@@ -67,18 +85,28 @@ class GenAndValidate(CommandTest):
 
     def test_validate_reports_every_file(self):
         files = self.write("crlf.in", sample("replay").replace("\n", "\r\n")), self.write("good.in", sample("replay"))
-        self.assertRegex(self.flipcheck("validate", "replay", *files, code=1).stdout, r"^crlf.in:1: .*CR.*\ngood.in: valid\n$")
+        self.assertRegex(
+            self.flipcheck("validate", "replay", *files, code=1).stdout, r"^crlf.in:1: .*CR.*\ngood.in: valid\n$"
+        )
         report = self.report("validate", "replay", "missing.in", *files, code=2)
         self.assertEqual([file["valid"] for file in report["files"]], [False, False, True])
 
 
 class Usage(CommandTest):
     def test_mistakes_exit_with_2_and_say_what_was_expected(self):
-        for words, expected in (("solve chess", "expected one of othello"), ("gen replay --shape x", "expected one of random"),
-                                ("gen replay --seed -1", "expected a number"), ("gen yinyang --subtask 5", "subtasks 1 to 4"),
-                                ("verify --cases 0", "from 1"), ("verify --seconds nan", "expected a number"),
-                                ("verify --cases 1 --seconds 1", "excludes"), ("stress replay", "either a SOURCE"),
-                                ("perft 21", "0 to 20"), ("frobnicate", "not expected"), ("", "Usage")):
+        for words, expected in (
+            ("solve chess", "expected one of othello"),
+            ("gen replay --shape x", "expected one of random"),
+            ("gen replay --seed -1", "expected a number"),
+            ("gen yinyang --subtask 5", "subtasks 1 to 4"),
+            ("verify --cases 0", "from 1"),
+            ("verify --seconds nan", "expected a number"),
+            ("verify --cases 1 --seconds 1", "excludes"),
+            ("stress replay", "either a SOURCE"),
+            ("perft 21", "0 to 20"),
+            ("frobnicate", "not expected"),
+            ("", "Usage"),
+        ):
             self.assertIn(expected, self.refusal(*words.split()))
 
     def test_a_kernel_can_be_forced_but_not_invented(self):

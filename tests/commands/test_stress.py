@@ -1,11 +1,19 @@
 """stress on ordinary solutions: the corpus's wrong ones, right ones, and the reports."""
+import codecs
 import shlex
 import unittest
 import xml.etree.ElementTree as ElementTree
 
 from support import FLIPCHECK, PROBLEMS, CommandTest, sample, wrong_solutions
 
-ONE_MOVE_BUGS = {"missing-direction", "wraps-at-edge", "chained-flips", "runs-cut-at-five", "no-closing-disc", "never-passes"}
+ONE_MOVE_BUGS = {
+    "missing-direction",
+    "wraps-at-edge",
+    "chained-flips",
+    "runs-cut-at-five",
+    "no-closing-disc",
+    "never-passes",
+}
 
 
 class Corpus(CommandTest):
@@ -13,8 +21,8 @@ class Corpus(CommandTest):
         self.assertGreaterEqual(len(list(wrong_solutions())), 30)
         for problem, name, verdict, score in wrong_solutions():
             with self.subTest(problem=problem, name=name):
-                report = self.report("stress", problem, self.solution(problem, name), "--seed", 1, "--cases", 60,
-                                     "--time-limit", 0.5 if verdict == "TLE" else 10, code=1)
+                options = ["--cases", 60, "--time-limit", 0.5 if verdict == "TLE" else 10]
+                report = self.report("stress", problem, self.solution(problem, name), *options, code=1)
                 self.assertEqual(report["verdict"], verdict)
                 self.assertEqual(report["score"], score if problem == "yinyang" else None)
                 self.assertEqual(report["input"], self.read("flipcheck-out/failure.in"))
@@ -36,14 +44,19 @@ class Corpus(CommandTest):
 
 class Explaining(CommandTest):
     def test_names_proven_causes(self):
-        for name, cause in (("bare-counts", "pads each to two columns"), ("trailing-space", "trailing space"),
-                            ("blank-line-after-last", "after the last game"), ("leftover-freopen", "freopen")):
+        for name, cause in (
+            ("bare-counts", "pads each to two columns"),
+            ("trailing-space", "trailing space"),
+            ("blank-line-after-last", "after the last game"),
+            ("leftover-freopen", "freopen"),
+        ):
             [named] = self.report("stress", "uva220", self.solution("uva220", name), code=1)["causes"]
             self.assertIn(cause, named)
 
     def test_does_not_blame_a_guarded_freopen(self):
         source = self.solution("uva220", "missing-direction").read_text()
-        self.write("a.cpp", source.replace("int games = 0;", '\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\nint games = 0;'))
+        guarded = '\n#ifndef ONLINE_JUDGE\nfreopen("in", "r", stdin);\n#endif\n'
+        self.write("a.cpp", source.replace("int games = 0;", guarded + "int games = 0;"))
         self.assertEqual(self.report("stress", "uva220", "a.cpp", code=1)["causes"], [])
 
     def test_draws_the_boards_and_its_rerun_command_works(self):
@@ -51,7 +64,9 @@ class Explaining(CommandTest):
         text = self.flipcheck("stress", "uva220", name, "--out", "the failure", code=1).stdout
         self.assertRegex(text, r"before: \w+ plays +expected +got\n")
         self.assertRegex(text, r"\[B\].*\[W\]|\[W\].*\[B\]")
-        self.assertEqual(self.read("the failure/failure.ans"), self.flipcheck("solve", "uva220", "the failure/failure.in").stdout)
+        self.assertEqual(
+            self.read("the failure/failure.ans"), self.flipcheck("solve", "uva220", "the failure/failure.in").stdout
+        )
         self.call(*shlex.split(text.split("Rerun: ")[1]), code=1)
 
     def test_undefined_behaviour_has_its_line_unless_sanitizers_are_off(self):
@@ -62,8 +77,9 @@ class Explaining(CommandTest):
         self.assertEqual(self.report("stress", "replay", source, "--cases", 5, "--no-sanitize")["sanitized_cases"], 0)
 
     def test_a_leak_is_no_finding_and_crlf_only_a_note(self):
-        self.write("a.cpp", self.solution("replay").read_text().replace("while (games-- > 0) {",
-                   "if (getchar() != '\\n') return 1;\nwhile (games-- > 0) { char* volatile leak = new char[9]; leak = nullptr;"))
+        loop = "while (games-- > 0) {"
+        leaky = f"if (getchar() != 10) return 1;\n{loop} char* volatile leak = new char[9]; leak = nullptr;"
+        self.write("a.cpp", self.solution("replay").read_text().replace(loop, leaky))
         report = self.report("stress", "replay", "a.cpp", "--cases", 3)
         self.assertIn("CRLF", report["notes"][0])
 
@@ -91,16 +107,23 @@ class Explaining(CommandTest):
 
 class Running(CommandTest):
     def test_the_result_does_not_depend_on_the_jobs(self):
-        reports = [self.report("stress", "uva220", self.solution("uva220", "state-between-games"), "--seed", 3, "--jobs", jobs, code=1)
-                   for jobs in (1, 4)]
+        source = self.solution("uva220", "state-between-games")
+        reports = [self.report("stress", "uva220", source, "--jobs", jobs, code=1) for jobs in (1, 4)]
         self.assertEqual(*[(report["input"], report["cases"]) for report in reports])
 
     def test_judges_the_users_own_case_however_it_is_typed(self):
         wrong = self.solution("yinyang", "tie-to-black")
-        self.assertEqual(self.report("stress", "yinyang", wrong, "--input", self.write("a.in", "1120211120121211"))["cases"], 1)
-        self.assertIn("b.in:2: play cannot reach", self.refusal("stress", "yinyang", wrong, "--input", self.write("b.in", "\r\n2" + "0" * 15)))
+        self.assertEqual(
+            self.report("stress", "yinyang", wrong, "--input", self.write("a.in", "1120211120121211"))["cases"], 1
+        )
+        self.assertIn(
+            "b.in:2: play cannot reach",
+            self.refusal("stress", "yinyang", wrong, "--input", self.write("b.in", "\r\n2" + "0" * 15)),
+        )
         self.write("c.in", sample("uva220").lower())
-        self.assertEqual(self.report("stress", "uva220", self.solution("othello"), "--input", "c.in", code=1)["verdict"], "PE")
+        self.assertEqual(
+            self.report("stress", "uva220", self.solution("othello"), "--input", "c.in", code=1)["verdict"], "PE"
+        )
 
     def test_keeps_to_a_subtask(self):
         report = self.report("stress", "yinyang", self.solution("yinyang", "too-slow"), "--subtask", 2, "--cases", 30)
@@ -113,9 +136,15 @@ class Running(CommandTest):
             self.flipcheck("stress", "replay", "a.cpp", "--cases", 3, "--no-sanitize", code=code)
 
     def test_builds_c_and_old_cpp_with_gets(self):
-        body = f'char line[99]; gets(line); ungetc(10, stdin); execl("/bin/sh", "sh", "-c", "{FLIPCHECK} solve yinyang </proc/self/fd/0", (char*)0);'
+        source = f"""#include <stdio.h>
+            #include <unistd.h>
+            int main() {{
+              char line[99];
+              gets(line);
+              execl("/bin/sh", "sh", "-c", "{FLIPCHECK} solve yinyang </proc/self/fd/0", (char*)0);
+            }}"""
         for name in ("old.c", "old.cpp"):
-            self.write(name, b"\xef\xbb\xbf/* \xba\xda\xb0\xd7 */\n#include <stdio.h>\n#include <unistd.h>\nint main() {" + body.encode() + b"}\n")
+            self.write(name, codecs.BOM_UTF8 + ("/* 黑白 */\n" + source).encode("gbk"))
             self.flipcheck("stress", "yinyang", name, "--cases", 3, "--no-sanitize")
 
     def test_a_sanitized_command_starts_under_the_memory_limit(self):

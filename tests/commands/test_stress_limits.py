@@ -15,7 +15,9 @@ STRAYS = "sleep 600 & echo $! >> pids; setsid sleep 600 & echo $! >> pids; "
 class Limits(CommandTest):
     def judge(self, *words, code=1):
         self.write("case.in", sample("replay"))
-        report = self.report("stress", "replay", "--input", "case.in", "--time-limit", 0.3, "--output-limit", 1, *words, code=code)
+        report = self.report(
+            "stress", "replay", "--input", "case.in", "--time-limit", 0.3, "--output-limit", 1, *words, code=code
+        )
         self.assertEqual(list(self.temporary.iterdir()), [])
         return report
 
@@ -25,9 +27,17 @@ class Limits(CommandTest):
         self.assertEqual([each for each in ids if Path("/proc", each).exists()], [])
 
     def test_verdicts(self):
-        for script, verdict in (("while :; do :; done", "TLE"), ("sleep 600", "TLE"), ("exec >&- 2>&-; sleep 600", "TLE"),
-                                ("yes", "OLE"), ("yes >&2", "TLE"), ("true", "WA"), ("exec <&-; echo 1", "WA"),
-                                ("kill -STOP $$", "TLE"), ("exit 3", "RE")):
+        for script, verdict in (
+            ("while :; do :; done", "TLE"),
+            ("sleep 600", "TLE"),
+            ("exec >&- 2>&-; sleep 600", "TLE"),
+            ("yes", "OLE"),
+            ("yes >&2", "TLE"),
+            ("true", "WA"),
+            ("exec <&-; echo 1", "WA"),
+            ("kill -STOP $$", "TLE"),
+            ("exit 3", "RE"),
+        ):
             with self.subTest(script):
                 self.assertEqual(self.judge("--", "sh", "-c", script)["verdict"], verdict)
 
@@ -37,9 +47,11 @@ class Limits(CommandTest):
         self.assertTrue(report["messages"].endswith("99999\n100000\n"))
 
     def test_memory_is_told_from_other_crashes(self):
-        for source, verdict in (("volatile char big[600 << 20]; int main() { return big[5]; }", "MLE"),
-                                ("#include <stdlib.h>\nint main() { for (;;) *(volatile char*)malloc(4096) = 1; }", "MLE"),
-                                ("int main() { return *(volatile int*)0; }", "RE")):
+        for source, verdict in (
+            ("volatile char big[600 << 20]; int main() { return big[5]; }", "MLE"),
+            ("#include <stdlib.h>\nint main() { for (;;) *(volatile char*)malloc(4096) = 1; }", "MLE"),
+            ("int main() { return *(volatile int*)0; }", "RE"),
+        ):
             with self.subTest(source):
                 self.assertEqual(self.judge(self.write("a.c", source), "--memory-limit", 32)["verdict"], verdict)
 
@@ -57,8 +69,8 @@ class Limits(CommandTest):
     def test_ctrl_c_leaves_nothing(self):
         for interrupt in (signal.SIGINT, signal.SIGTERM):
             self.write("pids", "")
-            with subprocess.Popen([FLIPCHECK, "stress", "replay", "--time-limit", "100", "--", "sh", "-c", STRAYS + "wait"],
-                                  cwd=self.folder, env=self.environment) as running:
+            words = [FLIPCHECK, *"stress replay --time-limit 100 --jobs 2 -- sh -c".split(), STRAYS + "wait"]
+            with subprocess.Popen(words, cwd=self.folder, env=self.environment) as running:
                 while len(self.read("pids").split()) < 4:
                     self.assertIsNone(running.poll())
                     time.sleep(0.05)

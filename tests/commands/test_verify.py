@@ -21,7 +21,9 @@ class Verify(CommandTest):
     def test_takes_files_and_refuses_malformed_ones(self):
         self.write("good.in", sample("replay").lower())
         self.assertEqual(self.report("verify", "replay", "good.in")["cases"], 1)
-        self.assertIn("bad.in:1: expected the number of games", self.refusal("verify", "replay", self.write("bad.in", "Games\n")))
+        self.assertIn(
+            "bad.in:1: expected the number of games", self.refusal("verify", "replay", self.write("bad.in", "Games\n"))
+        )
 
 
 class PlantedBugs(CommandTest):
@@ -41,8 +43,9 @@ class PlantedBugs(CommandTest):
     def found(self, problem, *bug):
         """The shrunk difference, which must not depend on the jobs, and must rerun."""
         self.program = self.plant(*bug)
-        found = [json.loads(self.call(self.program, "verify", problem, "--json", "--seed", 1, "--cases", 5000, "--jobs", jobs,
-                                      code=1).stdout)["problems"][0]["difference"] for jobs in (1, 3)]
+        words = [self.program, "verify", problem, "--json", "--seed", 1, "--cases", 5000]
+        reports = [json.loads(self.call(*words, "--jobs", jobs, code=1).stdout) for jobs in (1, 3)]
+        found = [report["problems"][0]["difference"] for report in reports]
         self.assertEqual(found[0], found[1])
         self.rerun = self.call(*shlex.split(found[0]["rerun"]), code=1).stdout
         self.assertNotEqual(self.flipcheck("verify", problem, found[0]["file"], code=None).returncode, 1)
@@ -59,8 +62,12 @@ class PlantedBugs(CommandTest):
         self.assertLessEqual(len(found["input"]), 8, found["input"])
 
     def test_in_a_flip_kernel(self):
-        found = self.found("othello", "flips_portable.hpp", "closed_runs<9>(move, mover, inner)",
-                           "closed_run<Forward<9>>(move, mover, inner)")
+        found = self.found(
+            "othello",
+            "flips_portable.hpp",
+            "closed_runs<9>(move, mover, inner)",
+            "closed_run<Forward<9>>(move, mover, inner)",
+        )
         self.assert_one_move(found["input"], 4)
 
     def test_that_both_sides_answer_is_drawn_side_by_side(self):
@@ -83,16 +90,25 @@ class PlantedBugs(CommandTest):
         self.assertLessEqual(found["input"].count("0"), 4)
 
     def test_that_crashes(self):
-        found = self.found("othello", "game.hpp", "if (flipped == 0) return false;",
-                           "if (flipped == 0) return false; if (count(flipped) == 2) std::abort();")
+        found = self.found(
+            "othello",
+            "game.hpp",
+            "if (flipped == 0) return false;",
+            "if (flipped == 0) return false; if (count(flipped) == 2) std::abort();",
+        )
         self.assertIn("SIGABRT", found["got"])
         self.assert_one_move(found["input"], 4)
 
     def test_that_only_the_sweep_finds(self):
-        program = self.plant("flips_portable.hpp", "const Bitboard move = bit(square);",
-                             "const Bitboard move = bit(square); if (opponent == 0x7e && mover == 1 && square == 7) return 0x7c;")
-        self.assertRegex(self.call(program, "verify", "othello", "--cases", 1, "--seed", 1, "--exhaustive", code=1).stdout,
-                         r"ok +othello.*\nFAIL lines")
+        program = self.plant(
+            "flips_portable.hpp",
+            "const Bitboard move = bit(square);",
+            "const Bitboard move = bit(square); if (opponent == 0x7e && mover == 1 && square == 7) return 0x7c;",
+        )
+        self.assertRegex(
+            self.call(program, "verify", "othello", "--cases", 1, "--seed", 1, "--exhaustive", code=1).stdout,
+            r"ok +othello.*\nFAIL lines",
+        )
 
     def test_that_breaks_a_property(self):
         self.plant("game.hpp", "opponent_ ^= flipped;", "opponent_ ^= without_lowest(flipped);")

@@ -15,7 +15,10 @@ def block(language, holding=""):
 class Install(docs_commands.DocsCommands):
     def build_consumer(self, finding, *options):
         self.write("user/main.cpp", block("cpp"))
-        self.write("user/CMakeLists.txt", "cmake_minimum_required(VERSION 3.21)\nproject(user CXX)\n" + finding + block("cmake", "add_executable"))
+        self.write(
+            "user/CMakeLists.txt",
+            "cmake_minimum_required(VERSION 3.21)\nproject(user CXX)\n" + finding + block("cmake", "add_executable"),
+        )
         self.call("cmake", "-S", "user", "-B", "user/build", *options)
         self.call("cmake", "--build", "user/build", "--parallel", 2)
         self.assertEqual(self.call("user/build/app").stdout, "8200 8200\nMeruem\n10 6\n")
@@ -40,8 +43,11 @@ class Install(docs_commands.DocsCommands):
         self.build_consumer(block("cmake", "find_package"), f"-DCMAKE_PREFIX_PATH={self.root / 'prefix'}")
 
     def test_fetch_content_needs_no_library(self):
-        self.build_consumer(block("cmake", "FetchContent"), f"-DFLIPCHECK_URL={self.copy_project().as_uri()}",
-                            "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+        self.build_consumer(
+            block("cmake", "FetchContent"),
+            f"-DFLIPCHECK_URL={self.copy_project().as_uri()}",
+            "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON",
+        )
 
 
 if __name__ == "__main__":

@@ -17,7 +17,9 @@ class OtherCpus(CommandTest):
         self.assertEqual(report["skipped_kernels"], ["avx2"])
         self.call(*program, "verify", "othello", "--exhaustive", "--cases", 1)
         self.assertIn("The reference agrees", self.call(*program, "analyse", "--size", "3x4").stdout)
-        self.assertEqual(self.call(*program, "analyse", "--size", "4x5").stdout, self.flipcheck("analyse", "--size", "4x5").stdout)
+        self.assertEqual(
+            self.call(*program, "analyse", "--size", "4x5").stdout, self.flipcheck("analyse", "--size", "4x5").stdout
+        )
         self.call(ROOT / "tools" / "same_bytes.sh", FLIPCHECK, *program)
         self.flipcheck("emit", "yinyang", "--simd", "-o", "simd.cpp")
         self.call("aarch64-linux-gnu-g++", *"-O2 -std=c++11 -pedantic-errors -Wall -Wextra -Werror simd.cpp".split())
