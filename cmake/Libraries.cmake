@@ -1,7 +1,7 @@
 # flipcheck::impl and flipcheck::reference. Users include <flipcheck/impl/othello.hpp>.
 find_package(Threads REQUIRED)
 
-add_library(flipcheck_impl STATIC impl/analysis.cpp impl/layered.cpp impl/perft.cpp)
+add_library(flipcheck_impl STATIC impl/analysis.cpp impl/layered.cpp impl/parallel.cpp impl/perft.cpp)
 target_link_libraries(flipcheck_impl PUBLIC Threads::Threads)
 set_target_properties(flipcheck_impl PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # The layered solver's loops are left to the vectoriser.

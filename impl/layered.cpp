@@ -95,8 +95,8 @@ LayeredTable::LayeredTable(const EmptySquares& squares, const LayeredOptions& op
 }
 
 int LayeredTable::gain(Bitboard set) const {
-  assert(count(set) >= squares_.size - kKeptPlies);
   const Bitboard outer = set >> inner_;
+  assert(!kept_layers_[count(outer)].empty());
   const std::size_t half = packed_size(inner_);
   const std::uint8_t both = kept_layers_[count(outer)].at(rank_of(outer) * half + set % half);
   return gain_of(unpacked((set & half) == 0 ? both & 15 : both >> 4, residue_of(squares_, set)));

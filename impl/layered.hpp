@@ -31,7 +31,7 @@ double layered_bytes(int squares, const LayeredOptions& options);
 
 class LayeredTable {
  public:
-  /// gain() answers for every set that lacks at most this many of the squares.
+  /// gain() answers for every set that lacks at most this many of the outer squares.
   static constexpr int kKeptPlies = 4;
 
   /// Throws std::range_error if some set's gain is outside -31 to 32, which takes 32 squares.

@@ -4,9 +4,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <optional>
-#include <thread>
-#include <vector>
 
 namespace flipcheck::impl {
 
@@ -32,13 +31,9 @@ class Stretches {
   std::atomic<std::uint64_t> next_ = 0;
 };
 
-/// Calls `work` on this thread and on `jobs - 1` others, and waits for them.
-template <class Work>
-void on_threads(int jobs, const Work& work) {
-  std::vector<std::jthread> helpers;
-  for (int job = 1; job < jobs; ++job) helpers.emplace_back(work);
-  work();
-}
+/// Calls `work` on this thread and on `jobs - 1` others. Once all have ended, it throws what any of
+/// them threw.
+void on_threads(int jobs, const std::function<void()>& work);
 
 }  // namespace flipcheck::impl
 

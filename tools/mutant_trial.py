@@ -32,14 +32,14 @@ class Area:
 AREAS = [
     Area("perft|sliced_boards", [], "Perft.*", "*perft*", ["perft"], "othello"),
     Area("layered|block_solver|combinations|analysis", [], "Layered.*", "", ["layered"]),
-    Area("parallel", [], "Perft.*:Layered.*", "*perft*", ["perft", "layered"], "othello"),
+    Area("parallel", [], "Parallel.*:Perft.*:Layered.*", "*perft*", ["perft", "layered"], "othello"),
     Area("alpha_beta", ["yinyang"], "YinYang.*", "YinYang.*", ["solver"]),
     Area(
         "table_|residues|yinyang",
         ["yinyang"],
         "Grammar.*:YinYang.*:Layered.*",
         "YinYang.*",
-        ["solver", "parse_yinyang"],
+        ["solver", "parse_yinyang", "layered"],
         "yinyang",
     ),
     Area(

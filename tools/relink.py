@@ -11,8 +11,8 @@ from pathlib import Path
 from project import ROOT
 
 # Between them these hold all of impl/ that the checks run.
-UNITS = ["harness/subject/subject.cpp", "impl/perft.cpp", "impl/layered.cpp", "impl/analysis.cpp"]
-PRECOMPILED = "algorithm array atomic cmath functional istream memory optional ostream string thread vector".split()
+UNITS = ["harness/subject/subject.cpp", *sorted(f"impl/{source.name}" for source in ROOT.glob("impl/*.cpp"))]
+PRECOMPILED = "algorithm array atomic cmath functional istream memory optional ostream string vector".split()
 
 
 class Build:

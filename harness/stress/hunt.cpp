@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <exception>
 #include <mutex>
 
 #include "harness/shrink.hpp"
@@ -29,12 +28,10 @@ class Stage {
       try {
         work(budget, next_job++, case_at);
       } catch (...) {
-        const std::lock_guard lock(mutex_);
-        exception_ = std::current_exception();
         stopped_ = true;
+        throw;
       }
     });
-    if (exception_) std::rethrow_exception(exception_);
     // Cases that ran beside the failing one are not counted, so that the report is repeatable.
     if (caught_) games_.resize(caught_at_ + 1);
     counter += games_.size();
@@ -74,7 +71,6 @@ class Stage {
   std::vector<std::uint64_t> games_;  // By case.
   std::optional<Catch> caught_;
   std::uint64_t caught_at_ = 0;
-  std::exception_ptr exception_;
 };
 
 }  // namespace

@@ -1,0 +1,127 @@
+// Yin-Yang on large boards.
+#include <gtest/gtest.h>
+
+#include "harness/verify/checks.hpp"
+#include "impl/combinations.hpp"
+
+namespace flipcheck {
+namespace {
+
+using subject::Kernel;
+
+impl::Analysis analysis_of(const impl::Rectangle& board, const impl::LayeredOptions& options) {
+  std::vector<int> empty;
+  for (int square = 0; square < std::ssize(board.stones); ++square) {
+    if (board.stones[square] == '0') empty.push_back(square);
+  }
+  return analyse(board, empty, options);
+}
+
+impl::Rectangle empty_board(int rows, int columns) {
+  return {columns, std::string(static_cast<std::size_t>(rows) * columns, '0')};
+}
+
+/// Any two of them may touch, which is more than a board allows.
+impl::EmptySquares any_squares(int size, Choices choices) {
+  impl::EmptySquares squares{size, {}};
+  for (int one = 0; one < size; ++one) {
+    for (int other = 0; other < one; ++other) {
+      if (!choices.one_in(3)) continue;
+      squares.neighbours[one] |= impl::bit(other);
+      squares.neighbours[other] |= impl::bit(one);
+    }
+  }
+  return squares;
+}
+
+TEST(Layered, GivesTheKnownValuesOfEmptyBoards) {
+  const std::vector<std::array<int, 3>> known{{1, 1, 1},  {2, 2, 0},  {2, 3, -2}, {3, 3, 5},
+                                              {3, 4, -2}, {4, 4, -4}, {4, 5, -2}, {5, 5, 5}};
+  impl::LayeredOptions options = subject::default_layered_options();
+  for (const Kernel kernel : subject::runnable_kernels()) {
+    options.kernel = kernel;
+    for (const auto [rows, columns, margin] : known) {
+      options.jobs = rows;
+      EXPECT_EQ(analysis_of(empty_board(rows, columns), options).margin, margin)
+          << rows << "x" << columns;
+    }
+  }
+}
+
+TEST(Layered, AgreesWithTheReferenceOnRectangles) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Choices choices(seed);
+    const reference::Grid grid = any_rectangle(choices, 11);
+    EXPECT_EQ(layered_fault(grid, choices), Fault());
+  }
+  Choices choices(0);
+  EXPECT_EQ(layered_fault({1, 1, {reference::Disc::white}}, choices), Fault());
+}
+
+// A wrong entry deep in the table seldom changes the result, so each one is looked at.
+TEST(Layered, HoldsTheRecurrencesGainForEverySet) {
+  impl::LayeredOptions options = subject::default_layered_options();
+  options.inner_squares = 6;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const impl::EmptySquares squares =
+        any_squares(options.inner_squares + impl::LayeredTable::kKeptPlies, Choices(seed));
+    std::vector<impl::Entry> expected(impl::bit(squares.size));
+    impl::portable::fill_table(squares, expected.data());
+    for (const Kernel kernel : subject::runnable_kernels()) {
+      options.kernel = kernel;
+      const impl::LayeredTable table(squares, options);
+      for (Bitboard set = 0; set < expected.size(); ++set) {
+        ASSERT_EQ(table.gain(set), impl::gain_of(expected[set]))
+            << "seed " << seed << ", set " << set;
+      }
+    }
+  }
+}
+
+TEST(Layered, ReportsProgressAfterEachLayerOfTheFirstTable) {
+  impl::LayeredOptions options = subject::default_layered_options();
+  std::vector<double> shares;
+  options.progress = [&](double share) { shares.push_back(share); };
+  analysis_of(empty_board(3, 5), options);
+  EXPECT_EQ(shares, (std::vector{0.125, 0.5, 0.875, 1.0}));
+}
+
+TEST(Layered, NeedsTheTwoLargestLayersAtFourBitsAnEntry) {
+  const impl::LayeredOptions options = subject::default_layered_options();
+  EXPECT_EQ(layered_bytes(3, options), 2048);
+  for (int outer = 1; outer < 20; ++outer) {
+    const auto& blocks = impl::kChoose[outer];
+    EXPECT_EQ(layered_bytes(12 + outer, options),
+              (blocks[outer / 2] + blocks[outer / 2 + 1]) * 2048);
+  }
+  EXPECT_EQ(layered_bytes(30, options), (48620.0 + 43758) * 2048);
+  EXPECT_EQ(layered_bytes(36, options), (2704156.0 + 2496144) * 2048);
+}
+
+/// Each pair of empty squares costs the side that must open it two stones.
+impl::Rectangle pairs_in_a_row(int pairs) {
+  impl::Rectangle board{3 * pairs, ""};
+  for (; pairs > 0; --pairs) board.stones += "001";
+  return board;
+}
+
+TEST(Layered, HoldsGainsFarFromEven) {
+  // The 12 stones are each reversed twice but for the last, and Black is to move.
+  EXPECT_EQ(analysis_of(pairs_in_a_row(12), subject::default_layered_options()).margin,
+            11 - 1 - 24);
+}
+
+TEST(Layered, RefusesAGainOutsideItsSpan) {
+  impl::LayeredOptions options = subject::default_layered_options();
+  options.packed_span = 32;
+  EXPECT_THROW(analysis_of(empty_board(2, 2), options), std::range_error);
+}
+
+TEST(LayeredAtItsLimit, RefusesAGainThatFourBitsCannotHold) {
+  impl::LayeredOptions options = subject::default_layered_options();
+  options.jobs = 2;
+  EXPECT_THROW(analysis_of(pairs_in_a_row(16), options), std::range_error);
+}
+
+}  // namespace
+}  // namespace flipcheck
