@@ -14,7 +14,12 @@ using benchmark::State;
 
 /// Registers a benchmark that is timed by the wall clock, as some use threads and processes.
 inline void add(const std::string& name, const std::function<void(State&)>& body) {
-  benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMicrosecond);
+  auto* const added = benchmark::RegisterBenchmark(name.c_str(), body);
+  added->UseRealTime()->Unit(benchmark::kMicrosecond);
+  // The target for two threads is so near its ceiling that a few runs cannot tell.
+  if (name.find("/threads:") != std::string::npos && !name.starts_with("slow/")) {
+    added->Repetitions(11);
+  }
 }
 
 /// A wrong answer is worth no time.

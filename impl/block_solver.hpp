@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "combinations.hpp"
+#include "in_kernel.hpp"
 #include "kernel.hpp"
-#include "parallel.hpp"
 #include "residues.hpp"
 #include "table_avx2.hpp"
 

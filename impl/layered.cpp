@@ -13,6 +13,7 @@
 #endif
 
 #include "block_solver.hpp"
+#include "parallel.hpp"
 
 namespace flipcheck::impl {
 namespace {

@@ -36,6 +36,3 @@ class Stretches {
 void on_threads(int jobs, const std::function<void()>& work);
 
 }  // namespace flipcheck::impl
-
-// For code that is written once and compiled into each kernel's entry point, with that target.
-#define FLIPCHECK_IN_KERNEL __attribute__((always_inline)) inline

@@ -1,129 +1,115 @@
-// Walks to two plies from the horizon, sorts the boards by their next move, and plays and
-// counts those two plies on bit-sliced batches.
+// Walks to three plies from the horizon. From there, boards with the same next move play it
+// together as a bit-sliced batch, twice, and the last ply is only counted.
 #include "perft.hpp"
 
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <functional>
 #include <vector>
 
 #include "flips.hpp"
+#include "move_queues.hpp"
 #include "parallel.hpp"
-#include "sliced_boards.hpp"
 
 namespace flipcheck::impl {
 namespace {
 
-struct Position {
-  Bitboard mover;
-  Bitboard opponent;
-};
+using sliced::Position;
+using sliced::Queue;
 
 /// Visits the positions `depth` plies on. A finished game passes for ever, so it stays one line.
 template <class Visit>
 void walk(const FlipKernel& kernel, Position from, int depth, const Visit& visit) {
   if (depth == 0) return visit(from);
-  const auto descend = [&](Position next) {
-    depth == 1 ? visit(next) : walk(kernel, next, depth - 1, visit);
-  };
   Bitboard moves = kernel.moves(from.mover, from.opponent);
-  if (moves == 0) descend({from.opponent, from.mover});
+  if (moves == 0) walk(kernel, {from.opponent, from.mover}, depth - 1, visit);
   for (; moves != 0; moves = without_lowest(moves)) {
     const int square = lowest(moves);
     const Bitboard flipped = kernel.flips(from.mover, from.opponent, square);
-    descend({from.opponent ^ flipped, from.mover | flipped | bit(square)});
+    walk(kernel, {from.opponent ^ flipped, from.mover | flipped | bit(square)}, depth - 1, visit);
   }
 }
 
-constexpr int kSlicedPlies = 2;
-
-constexpr std::uint32_t kQueueSize = 256;
-
-/// Boards that wait to play the same move.
-struct alignas(64) Queue {
-  std::array<Bitboard, kQueueSize> movers;
-  std::array<Bitboard, kQueueSize> opponents;
-  std::uint32_t size;
-};
-
-template <class Plane>
-FLIPCHECK_IN_KERNEL std::uint64_t count_replies(const Queue& queue, int move) {
-  sliced::Batch<Plane> batch;
-  std::uint64_t lines = 0;
-  for (std::size_t first = 0; first < kQueueSize; first += sliced::Batch<Plane>::kBoards) {
-    lines += batch.count_replies(&queue.movers[first], &queue.opponents[first], move);
-  }
-  return lines;
-}
-
-std::uint64_t count_replies_portable(const Queue& queue, int move) {
-  using Plane = Bitboard __attribute__((vector_size(16)));
-  return count_replies<Plane>(queue, move);
-}
-
-#ifdef FLIPCHECK_AVX2
-FLIPCHECK_AVX2 std::uint64_t count_replies_avx2(const Queue& queue, int move) {
-  using Plane = Bitboard __attribute__((vector_size(32)));
-  return count_replies<Plane>(queue, move);
-}
-#endif  // FLIPCHECK_AVX2
-
-/// Counts the lines of two plies from the positions that it is given.
+/// Counts the lines of kPlies plies from the positions that it is given.
 class LineCounter {
  public:
-  explicit LineCounter(Kernel kernel) : moves_(flip_kernel(kernel).moves) {
-#ifdef FLIPCHECK_AVX2
-    if (kernel == Kernel::avx2) count_replies_ = count_replies_avx2;
-#endif  // FLIPCHECK_AVX2
-  }
+  static constexpr int kPlies = 3;
 
-  void add(Position position) {
-    arrivals_[arrived_++] = position;
-    if (arrived_ == arrivals_.size()) sort_arrivals();
+  explicit LineCounter(Kernel kernel)
+      : moves_(flip_kernel(kernel).moves),
+        first_(std::bind_front(steps_for(kernel).play_first, this)),
+        second_(std::bind_front(steps_for(kernel).play_second, this)) {}
+
+  // The queues call back to this very object.
+  LineCounter(const LineCounter&) = delete;
+  LineCounter& operator=(const LineCounter&) = delete;
+
+  void add(Position from) {
+    Bitboard moves = moves_(from.mover, from.opponent);
+    if (moves == 0) first_.add(sliced::kPass, &from, 1);
+    for (; moves != 0; moves = without_lowest(moves)) first_.add(lowest(moves), &from, 1);
   }
 
   std::uint64_t finish() {
-    sort_arrivals();
-    std::uint64_t padding = 0;
-    for (int move = 0; move <= sliced::kPass; ++move) {
-      for (; queues_[move].size != 0; ++padding) enqueue({}, move);  // An empty board counts once.
-    }
-    return lines_ - padding;
+    std::uint64_t padding = first_.pad();
+    padding += second_.pad();
+    return lines_ - padding;  // An empty board has one line.
   }
 
  private:
-  /// All moves are found first. The loop over them ends unpredictably, and would stall on each.
-  void sort_arrivals() {
-    std::array<Bitboard, kArrivals> found;
-    for (std::size_t n = 0; n < arrived_; ++n) {
-      found[n] = moves_(arrivals_[n].mover, arrivals_[n].opponent);
-    }
-    for (std::size_t n = 0; n < arrived_; ++n) {
-      const Position position = arrivals_[n];
-      if (found[n] == 0) enqueue(position, sliced::kPass);
-      for (Bitboard moves = found[n]; moves != 0; moves = without_lowest(moves)) {
-        enqueue(position, lowest(moves));
+  template <class Plane>
+  FLIPCHECK_IN_KERNEL void play_first(const Queue& queue, int move) {
+    using Batch = sliced::Batch<Plane>;
+    for (std::size_t n = 0; n < queue.size(); n += Batch::kBoards) {
+      Batch batch(&queue[n], move);
+      std::array<Position, Batch::kBoards> children;
+      batch.take_positions(children.data());
+      for (int reply = 0; reply <= sliced::kPass; ++reply) {
+        for (int word = 0; word < Batch::kWords; ++word) {
+          second_.add(reply, &children[64 * word], batch.with_reply(reply)[word]);
+        }
       }
     }
-    arrived_ = 0;
   }
 
-  void enqueue(Position position, int move) {
-    Queue& queue = queues_[move];
-    const std::uint32_t place = queue.size;
-    queue.movers[place] = position.mover;
-    queue.opponents[place] = position.opponent;
-    queue.size = (place + 1) % kQueueSize;
-    if (queue.size == 0) lines_ += count_replies_(queue, move);
+  template <class Plane>
+  FLIPCHECK_IN_KERNEL void play_second(const Queue& queue, int move) {
+    using Batch = sliced::Batch<Plane>;
+    for (std::size_t n = 0; n < queue.size(); n += Batch::kBoards) {
+      lines_ += Batch(&queue[n], move).count_replies();
+    }
   }
 
-  static constexpr std::size_t kArrivals = 128;
+#ifdef FLIPCHECK_AVX2
+  using WidePlane = Bitboard __attribute__((vector_size(32)));
+
+  FLIPCHECK_AVX2 void play_first_avx2(const Queue& queue, int move) {
+    play_first<WidePlane>(queue, move);
+  }
+  FLIPCHECK_AVX2 void play_second_avx2(const Queue& queue, int move) {
+    play_second<WidePlane>(queue, move);
+  }
+#endif  // FLIPCHECK_AVX2
+
+  struct Steps {
+    void (LineCounter::*play_first)(const Queue&, int);
+    void (LineCounter::*play_second)(const Queue&, int);
+  };
+
+  static Steps steps_for([[maybe_unused]] Kernel kernel) {
+#ifdef FLIPCHECK_AVX2
+    if (kernel == Kernel::avx2) {
+      return {&LineCounter::play_first_avx2, &LineCounter::play_second_avx2};
+    }
+#endif  // FLIPCHECK_AVX2
+    using Plane = Bitboard __attribute__((vector_size(16)));
+    return {&LineCounter::play_first<Plane>, &LineCounter::play_second<Plane>};
+  }
 
   decltype(FlipKernel::moves) moves_;
-  std::array<Position, kArrivals> arrivals_{};
-  std::size_t arrived_ = 0;
-  std::uint64_t (*count_replies_)(const Queue&, int) = count_replies_portable;
-  std::vector<Queue> queues_{sliced::kPass + 1};
+  sliced::MoveQueues first_;
+  sliced::MoveQueues second_;
   std::uint64_t lines_ = 0;
 };
 
@@ -133,8 +119,9 @@ std::uint64_t perft(Bitboard mover, Bitboard opponent, int depth, Kernel kernel,
   assert(depth >= 0);
   constexpr int kMostSharedPlies = 5;
   const FlipKernel flips = flip_kernel(kernel);
-  const bool sliced = depth >= kSlicedPlies;
-  const int shared_plies = sliced ? std::min(depth - kSlicedPlies, kMostSharedPlies) : depth;
+  const int walked_plies = depth - LineCounter::kPlies;
+  const bool sliced = walked_plies >= 0;
+  const int shared_plies = sliced ? std::min(walked_plies, kMostSharedPlies) : depth;
   std::vector<Position> roots;
   walk(flips, {mover, opponent}, shared_plies, [&](Position root) { roots.push_back(root); });
   if (!sliced) return roots.size();
@@ -144,7 +131,7 @@ std::uint64_t perft(Bitboard mover, Bitboard opponent, int depth, Kernel kernel,
   on_threads(jobs, [&] {
     LineCounter counter(kernel);
     while (const auto root = roots_left.take()) {
-      walk(flips, roots[root->first], depth - shared_plies - kSlicedPlies,
+      walk(flips, roots[root->first], walked_plies - shared_plies,
            [&](Position position) { counter.add(position); });
     }
     lines += counter.finish();

@@ -5,10 +5,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 
 #include "bits.hpp"
-#include "parallel.hpp"
+#include "slicing.hpp"
 
 namespace flipcheck::impl::sliced {
 
@@ -25,24 +24,6 @@ constexpr Ray ray_from(int row, int column, int down, int right) {
   }
   return ray;
 }
-
-/// The rows, columns and diagonals with room for a run and both its ends.
-inline constexpr auto kLines = [] {
-  std::array<Ray, 38> lines;
-  int size = 0;
-  for (int n = 0; n < 8; ++n) {
-    lines[size++] = ray_from(n, 0, 0, 1);
-    lines[size++] = ray_from(0, n, 1, 0);
-  }
-  for (int n = 0; n < 6; ++n) {
-    lines[size++] = ray_from(0, n, 1, 1);
-    lines[size++] = ray_from(0, 7 - n, 1, -1);
-    if (n == 0) continue;
-    lines[size++] = ray_from(n, 0, 1, 1);
-    lines[size++] = ray_from(n, 7, 1, -1);
-  }
-  return lines;
-}();
 
 /// For each square, the eight rays that start next to it.
 inline constexpr auto kRays = [] {
@@ -68,26 +49,32 @@ class Batch {
   static constexpr int kWords = sizeof(Plane) / sizeof(Bitboard);
   static constexpr int kBoards = 64 * kWords;
 
-  /// Plays `move`, which may be kPass, on kBoards boards, and counts the replies on them all.
-  /// A board with no reply counts once: it has a pass or has ended.
-  FLIPCHECK_IN_KERNEL std::uint64_t count_replies(const Bitboard* movers, const Bitboard* opponents,
-                                                  int move) {
-    slice(movers, mover_);
-    slice(opponents, opponent_);
+  /// Plays `move`, which may be kPass, on kBoards boards, and finds the replies.
+  FLIPCHECK_IN_KERNEL Batch(const Position* positions, int move) {
+    slice(positions, planes_);
     if (move != kPass) play(move);
-    Plane replies[64];
-    find_replies(replies);
-    Plane digits[7];
-    add_up<64>(replies, digits);
+    find_replies();
+  }
 
-    std::uint64_t lines = 0;
-    Plane with_reply{};
+  /// The boards on which `reply`, which may be kPass, is legal.
+  [[nodiscard]] const Plane& with_reply(int reply) const { return replies_[reply]; }
+
+  /// Writes the boards in the order of their bits, with the sides changed. Call it only once.
+  FLIPCHECK_IN_KERNEL void take_positions(Position* positions) {
+    unslice_changing_sides(planes_, positions);
+  }
+
+  /// A board with no reply counts once: it has a pass or has ended.
+  [[nodiscard]] FLIPCHECK_IN_KERNEL std::uint64_t count_replies() const {
+    Plane digits[7];
+    add_up<64>(replies_, digits);
+
+    std::uint64_t lines = boards_in(replies_[kPass]);
 #pragma GCC unroll 6
     for (int digit = 0; digit < 6; ++digit) {  // No board has 64 moves.
       lines += boards_in(digits[digit]) << digit;
-      with_reply |= digits[digit];
     }
-    return lines + kBoards - boards_in(with_reply);
+    return lines;
   }
 
  private:
@@ -98,73 +85,75 @@ class Batch {
     return boards;
   }
 
-  /// Three of a 64×64 transposition's six steps, on eight rows `Stride` apart, in registers.
-  template <int Stride>
-  FLIPCHECK_IN_KERNEL static void swap_blocks(const void* from, Plane* to, int first) {
-    Plane rows[8];
-#pragma GCC unroll 8
-    for (int n = 0; n < 8; ++n) {
-      const std::size_t offset = (first + n * Stride) * sizeof(Plane);
-      std::memcpy(&rows[n], static_cast<const char*>(from) + offset, sizeof(Plane));
-    }
-#pragma GCC unroll 3
-    for (int half = 1; half < 8; half *= 2) {
-      const int shift = half * Stride;
-      const Bitboard low_halves = ~Bitboard{0} / (bit(shift) + 1);
-#pragma GCC unroll 8
-      for (int n = 0; n < 8; ++n) {
-        if ((n & half) != 0) continue;
-        const Plane differing = ((rows[n] >> shift) ^ rows[n + half]) & low_halves;
-        rows[n] ^= differing << shift;
-        rows[n + half] ^= differing;
-      }
-    }
-#pragma GCC unroll 8
-    for (int n = 0; n < 8; ++n) to[first + n * Stride] = rows[n];
-  }
-
-  FLIPCHECK_IN_KERNEL static void slice(const Bitboard* boards, Plane* planes) {
-    for (int first = 0; first < 64; first += 8) swap_blocks<1>(boards, planes, first);
-    for (int first = 0; first < 8; ++first) swap_blocks<8>(planes, planes, first);
-  }
+  Plane& mover(int square) { return planes_[square]; }
+  Plane& opponent(int square) { return planes_[64 + square]; }
 
   FLIPCHECK_IN_KERNEL void play(int move) {
     for (const Ray& ray : kRays[move]) {
       Plane runs[8];  // The boards whose first n squares on the ray are all the opponent's.
       runs[0] = ~Plane{};
-      for (int n = 1; n < ray.size; ++n) runs[n] = runs[n - 1] & opponent_[ray.squares[n - 1]];
+      for (int n = 1; n < ray.size; ++n) runs[n] = runs[n - 1] & opponent(ray.squares[n - 1]);
       Plane flipped{};
       for (int n = ray.size - 1; n > 0; --n) {
-        flipped |= runs[n] & mover_[ray.squares[n]];
-        mover_[ray.squares[n - 1]] ^= flipped;
-        opponent_[ray.squares[n - 1]] ^= flipped;
+        flipped |= runs[n] & mover(ray.squares[n]);
+        mover(ray.squares[n - 1]) ^= flipped;
+        opponent(ray.squares[n - 1]) ^= flipped;
       }
     }
-    mover_[move] = ~Plane{};
+    mover(move) = ~Plane{};
   }
 
-  FLIPCHECK_IN_KERNEL void find_replies(Plane* replies) const {
-#pragma GCC unroll 64
-    for (int square = 0; square < 64; ++square) replies[square] = Plane{};
-#pragma GCC unroll 38
-    for (const Ray& line : kLines) {
-      const auto& at = line.squares;
-      Plane forward{};  // The boards with a run from a disc of the opponent's up to here.
-      Plane backward{};
+  /// Finds the ends of runs along the line of `Size` squares, `Step` apart, from `first`.
+  template <int Size, int Step>
+  FLIPCHECK_IN_KERNEL void scan_line(std::ptrdiff_t first) {
+    const Plane* const movers = &mover(0) + first;
+    const Plane* const opponents = &opponent(0) + first;
+    Plane ends[Size]{};
+    Plane forward{};  // The boards with a run from a disc of the opponent's up to here.
+    Plane backward{};
 #pragma GCC unroll 6
-      for (int n = 1; n < 7; ++n) {
-        const int mirrored = line.size - 1 - n;
-        if (mirrored < 1) continue;
-        forward = (forward | opponent_[at[n - 1]]) & mover_[at[n]];
-        replies[at[n + 1]] |= forward;
-        backward = (backward | opponent_[at[mirrored + 1]]) & mover_[at[mirrored]];
-        replies[at[mirrored - 1]] |= backward;
-      }
+    for (int n = 1, mirrored = Size - 2; mirrored > 0; ++n, --mirrored) {
+      forward = (forward | opponents[(n - 1) * Step]) & movers[n * Step];
+      ends[n + 1] |= forward;
+      backward = (backward | opponents[(mirrored + 1) * Step]) & movers[mirrored * Step];
+      ends[mirrored - 1] |= backward;
     }
-#pragma GCC unroll 64
+#pragma GCC unroll 8
+    for (int n = 0; n < Size; ++n) {
+      // The rows are scanned first, and cover the board.
+      Plane& reply = (replies_ + first)[n * Step];
+      reply = Step == 1 ? ends[n] : reply | ends[n];
+    }
+  }
+
+  /// The four diagonals of this size, and all shorter ones with room for a run and both its ends.
+  template <int Size>
+  FLIPCHECK_IN_KERNEL void scan_diagonals() {
+    constexpr int kInset = 8 - Size;
+#pragma GCC unroll 1
+    for (const bool from_top : {true, false}) {
+      scan_line<Size, 9>(from_top ? kInset : 8 * kInset);
+      scan_line<Size, 7>(from_top ? 7 - kInset : 7 + 8 * kInset);
+    }
+    if constexpr (Size > 3) scan_diagonals<Size - 1>();
+  }
+
+  /// These loops are kept rolled: as thousands of straight instructions, they run slower.
+  FLIPCHECK_IN_KERNEL void find_replies() {
+#pragma GCC unroll 1
+    for (int row = 0; row < 8; ++row) scan_line<8, 1>(8 * row);
+#pragma GCC unroll 1
+    for (int column = 0; column < 8; ++column) scan_line<8, 8>(column);
+    scan_line<8, 9>(0);
+    scan_line<8, 7>(7);
+    scan_diagonals<7>();
+    Plane can_reply{};
+#pragma GCC unroll 8
     for (int square = 0; square < 64; ++square) {
-      replies[square] &= ~(mover_[square] | opponent_[square]);
+      replies_[square] &= ~(mover(square) | opponent(square));
+      can_reply |= replies_[square];
     }
+    replies_[kPass] = ~can_reply;
   }
 
   /// Adds `Size` planes with full adders, and writes the sums' binary digits, lowest first.
@@ -175,7 +164,7 @@ class Batch {
     } else {
       Plane sum{};
       Plane carries[Size / 2];
-#pragma GCC unroll 32
+#pragma GCC unroll 4
       for (int n = 0; n < Size; n += 2) {
         const Plane one_of_two = planes[n] ^ planes[n + 1];
         carries[n / 2] = (planes[n] & planes[n + 1]) | (one_of_two & sum);
@@ -186,8 +175,8 @@ class Batch {
     }
   }
 
-  alignas(sizeof(Plane)) Plane mover_[64];
-  Plane opponent_[64];
+  alignas(sizeof(Plane)) Plane planes_[kPlanes];
+  Plane replies_[kPass + 1];
 };
 
 }  // namespace flipcheck::impl::sliced

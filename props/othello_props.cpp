@@ -165,9 +165,9 @@ TEST(Othello, perft_is_the_sum_over_the_moves) {
       std::uint64_t lines = 0;
       for (Bitboard moves = side.moves(mover, opponent); moves != 0; moves &= moves - 1) {
         const Bitboard flipped = side.flips(mover, opponent, std::countr_zero(moves));
-        lines += side.perft(opponent ^ flipped, mover | flipped | (moves & -moves), 1);
+        lines += side.perft(opponent ^ flipped, mover | flipped | (moves & -moves), 2);
       }
-      if (side.perft(mover, opponent, 2) != lines) return false;
+      if (side.perft(mover, opponent, 3) != lines) return false;
     }
     return true;
   });

@@ -102,7 +102,7 @@ def main() -> int:
     if arguments.against:
         return bench_against.compare(arguments.against, arguments.filter)
 
-    print(f"Measuring, for about {'six' if arguments.full else 'two'} minutes...", file=sys.stderr)
+    print(f"Measuring, for about {'eight' if arguments.full else 'four'} minutes...", file=sys.stderr)
     results = measure(BUILD, BUILD / "bench" / "results.json", "-^slow/", 3, 0.1)
     if arguments.full:
         results.runs.update(measure(BUILD, BUILD / "bench" / "results-slow.json", "^slow/", 1, 0.1).runs)

@@ -1,5 +1,6 @@
 """Runs the benchmark program, and reads Google Benchmark's JSON."""
 import json
+import re
 import statistics
 import subprocess
 from collections import defaultdict
@@ -18,7 +19,7 @@ class Results:
             if run.get("error_occurred"):
                 raise SystemExit(f"{run['name']}: {run['error_message']}")
             if run["run_type"] == "iteration":
-                self.runs[run["name"].removesuffix("/real_time")].append(run)
+                self.runs[re.sub(r"/repeats:\d+|/real_time", "", run["name"])].append(run)
 
     def seconds(self, name: str) -> float:
         return statistics.median(float(run["real_time"]) * SECONDS_IN[run["time_unit"]] for run in self.runs[name])

@@ -30,7 +30,7 @@ class Area:
 
 
 AREAS = [
-    Area("perft|sliced_boards", [], "Perft.*", "*perft*", ["perft"], "othello"),
+    Area("perft|move_queues|slic", [], "Perft.*", "*perft*", ["perft"], "othello"),
     Area("layered|block_solver|combinations|analysis", [], "Layered.*", "", ["layered"]),
     Area("parallel", [], "Parallel.*:Perft.*:Layered.*", "*perft*", ["perft", "layered"], "othello"),
     Area("alpha_beta", ["yinyang"], "YinYang.*", "YinYang.*", ["solver"]),

@@ -26,7 +26,7 @@ TEST(Perft, CountsPassesEndedGamesAndCrowdedBoardsAsTheReferenceDoes) {
        {Query{0, 0}, Query{0x2, 0x1}, Query{0x1, 0x2}, Query{0x0202, 0x0101},
         Query{0x00083c20443f2400, 0x0056425002405200},
         Query{0x0056425002405200, 0x00083c20443f2400}}) {
-    for (int depth = 0; depth <= 3; ++depth) EXPECT_EQ(perft_fault(position, depth), Fault());
+    for (int depth = 0; depth <= 4; ++depth) EXPECT_EQ(perft_fault(position, depth), Fault());
   }
 }
 
