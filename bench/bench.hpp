@@ -8,6 +8,8 @@
 #include <functional>
 #include <string>
 
+#include "harness/support/text.hpp"
+
 namespace flipcheck::bench {
 
 using benchmark::State;
@@ -16,10 +18,9 @@ using benchmark::State;
 inline void add(const std::string& name, const std::function<void(State&)>& body) {
   auto* const added = benchmark::RegisterBenchmark(name.c_str(), body);
   added->UseRealTime()->Unit(benchmark::kMicrosecond);
-  // The target for two threads is so near its ceiling that a few runs cannot tell.
-  if (name.find("/threads:") != std::string::npos && !name.starts_with("slow/")) {
-    added->Repetitions(11);
-  }
+  // These ratios are so near their targets that a few runs on a noisy machine cannot tell.
+  const bool close = contains(name, "/threads:") || name.ends_with("table/16");
+  if (close && !name.starts_with("slow/")) added->Repetitions(11);
 }
 
 /// A wrong answer is worth no time.
