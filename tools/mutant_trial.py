@@ -101,7 +101,10 @@ class Trial:
             yield "samples", tests("flipcheck_tests", "Samples.*"), 5
         for problem in area.problems:
             yield "generated cases", verify(problem, "--cases", "150" if problem == "yinyang" else "2000"), 20
-        yield "examples", tests("flipcheck_tests", area.examples), 15
+        # That test is not compiled again, so it would fail on any change to the size of EmptySquares.
+        resized = mutant.before.strip() == "Bitboard neighbours[64];"
+        left_out = "-Layered.HoldsTheRecurrencesGainForEverySet" if resized else ""
+        yield "examples", tests("flipcheck_tests", area.examples + left_out), 15
         if re.search("kLeastPacked|bits_used|packed_span", mutant.before):  # Slow, and only about these.
             yield "examples", tests("flipcheck_tests", "LayeredAtItsLimit.*"), 200
         if area.properties:
