@@ -18,6 +18,8 @@ if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Wall -Wextra -Wpedantic $<$<BOOL:${FLIPCHECK_WERROR}>:-Werror>)
   # g++ 12 reports overlapping copies inside std::string that are not there.
   add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>)
+  # It takes the sources of a unity build for headers.
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-subobject-linkage>)
   # -O2, as on a judge. At -O3 the scalar table, which is a baseline, takes twice as long.
   string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
@@ -28,16 +30,11 @@ include(cmake/Libraries.cmake)
 if(FLIPCHECK_TOOL)
   include(cmake/Problems.cmake)
 
-  # The id, then the name of its header in impl/ and reference/ and its folder in harness/problems/.
+  # The id, then the name of its header in impl/ and reference/ and its folder in harness/builtin/problems/.
   flipcheck_problem(othello othello)
   flipcheck_problem(uva220 othello)
   flipcheck_problem(replay replay)
   flipcheck_problem(yinyang yinyang)
-
-  flipcheck_rung(reference)
-  flipcheck_rung(alpha_beta)
-  flipcheck_rung(scalar_table)
-  flipcheck_rung(avx2_table)
 
   include(cmake/Tool.cmake)
 endif()

@@ -8,7 +8,7 @@
 #include <functional>
 #include <string>
 
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
 
 namespace flipcheck::bench {
 

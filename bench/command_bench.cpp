@@ -1,11 +1,11 @@
 // `verify`, and `stress` beside the shell loop that it replaces.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/bench.hpp"
-#include "harness/package/solutions.hpp"
-#include "harness/stress/stress.hpp"
-#include "harness/support/machine.hpp"
-#include "harness/verify/verify.hpp"
+#include "harness/base/machine.hpp"
+#include "harness/builtin/package/solutions.hpp"
+#include "harness/builtin/verify/verify.hpp"
+#include "harness/engine/stress.hpp"
 
 namespace flipcheck::bench {
 namespace {

@@ -1,11 +1,11 @@
 // Othello's kernels, perft, whole games, and parsing and printing.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 
 #include "bench/bench.hpp"
-#include "harness/cases.hpp"
-#include "harness/verify/queries.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/builtin/verify/queries.hpp"
 #include "impl/othello.hpp"
 #include "reference/othello.hpp"
 
@@ -93,13 +93,16 @@ void add_perft(const std::string& name, int depth, const std::function<std::uint
   });
 }
 
-void add_side(const Side& side) {
-  add_calls("moves/" + side.name,
-            [&side](const Query& at) { return side.moves(at.mover, at.opponent); });
-  add_calls("flips/" + side.name,
-            [&side](const Query& at) { return side.flips(at.mover, at.opponent, at.square); });
-  add_perft("perft/" + side.name, &side == &reference_side() ? 7 : 10,
-            [&side](int depth) { return side.perft(kOpening.mover, kOpening.opponent, depth); });
+void add_implementation(const Implementation& implementation) {
+  add_calls("moves/" + implementation.name,
+            [&side](const Query& at) { return implementation.moves(at.mover, at.opponent); });
+  add_calls("flips/" + implementation.name, [&side](const Query& at) {
+    return implementation.flips(at.mover, at.opponent, at.square);
+  });
+  add_perft("perft/" + implementation.name, &implementation == &reference_implementation() ? 7 : 10,
+            [&side](int depth) {
+              return implementation.perft(kOpening.mover, kOpening.opponent, depth);
+            });
 }
 
 /// `pass` reads or writes a thousand simulator boards.
@@ -151,8 +154,9 @@ void add_parsing_and_printing() {
 }  // namespace
 
 void add_othello_benchmarks() {
-  add_side(reference_side());
-  for (const Side& side : kernel_sides()) add_side(side);
+  add_implementation(reference_implementation());
+  for (const Implementation& implementation : kernel_implementations())
+    add_implementation(implementation);
   add_perft("perft12/baseline", 12, baseline_perft);
   for (const int jobs : {1, 2}) {
     add_perft(fmt::format("perft12/threads:{}", jobs), 12, [jobs](int depth) {

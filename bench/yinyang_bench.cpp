@@ -1,16 +1,16 @@
 // The ladder from cold, the judge program as a whole process, and the larger boards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include <fstream>
 
 #include "bench/bench.hpp"
-#include "harness/ladder/ladder.hpp"
-#include "harness/problems/yinyang/rectangle.hpp"
-#include "harness/problems/yinyang/yinyang.hpp"
-#include "harness/run/process.hpp"
-#include "harness/sides.hpp"
-#include "harness/support/isolation.hpp"
+#include "harness/builtin/implementations.hpp"
+#include "harness/builtin/problems/yinyang/rectangle.hpp"
+#include "harness/builtin/problems/yinyang/solvers.hpp"
+#include "harness/builtin/problems/yinyang/yinyang.hpp"
+#include "harness/process/isolation.hpp"
+#include "harness/process/process.hpp"
 
 namespace flipcheck::bench {
 namespace {
@@ -33,17 +33,17 @@ double memory_of(const std::function<void()>& work) {
                    }).result);
 }
 
-void add_rung(const Rung& rung, int empty) {
+void add_solver(const yinyang::GridSolver& solver, int empty) {
   Grid grid;
   Choices choices(1);
   yinyang::play_on(choices, grid, 16 - empty);
   const Bitboard black = stones_of(grid, Disc::black);
   const Bitboard white = stones_of(grid, Disc::white);
-  add(fmt::format("ladder/{}/{}", rung.name, empty), [&rung, black, white](State& state) {
+  add(fmt::format("ladder/{}/{}", solver.name, empty), [&solver, black, white](State& state) {
     int margin = 0;
-    while (state.KeepRunning()) margin = rung.margin(black, white);
-    require(state, margin == subject::searched_margin(black, white));
-    state.counters["peak_bytes"] = memory_of([&] { rung.margin(black, white); });
+    while (state.KeepRunning()) margin = solver.margin(black, white);
+    require(state, margin == sut::searched_margin(black, white));
+    state.counters["peak_bytes"] = memory_of([&] { solver.margin(black, white); });
   });
 }
 
@@ -87,8 +87,8 @@ void add_layered(const std::string& name, const std::string& size, int margin, i
 }  // namespace
 
 void add_yinyang_benchmarks() {
-  for (const Rung& rung : ladder()) {
-    for (const int empty : {6, 12, 16}) add_rung(rung, empty);
+  for (const yinyang::GridSolver& solver : yinyang::grid_solvers()) {
+    for (const int empty : {6, 12, 16}) add_solver(solver, empty);
   }
   add("judge/yinyang", judge_program);
   add("scalar-table/5x5", scalar_table_5x5);

@@ -2,7 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 
 file(STRINGS ${MANIFEST} entries ENCODING UTF-8)
-set(text "#include \"harness/support/resources.hpp\"\n\nnamespace flipcheck {\n\n")
+set(text "#include \"harness/base/resources.hpp\"\n\nnamespace flipcheck {\n\n")
 string(APPEND text "using namespace std::string_view_literals;\n\n")
 string(APPEND text "std::span<const Resource> all_resources() {\n  static constexpr Resource files[] = {\n")
 foreach(entry IN LISTS entries)

@@ -1,7 +1,7 @@
-# Registers problems and rungs, and makes the single-file sources that flipcheck hands out.
+# Registers problems, and makes the single-file sources that flipcheck hands out.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(GLOB_RECURSE amalgamated_headers CONFIGURE_DEPENDS impl/*.hpp reference/*.hpp
-     harness/problems/*validator.hpp harness/problems/strict_lines.hpp)
+     harness/builtin/problems/*validator.hpp harness/builtin/problems/strict_lines.hpp)
 
 # Expands the project's includes in `main` into build/<output>, and puts that in the program.
 function(flipcheck_amalgamate main output simd)
@@ -29,8 +29,4 @@ function(flipcheck_problem id stem)
   set_target_properties(judge_${id} PROPERTIES
     CXX_STANDARD 11 OUTPUT_NAME ${id} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/judge)
   add_dependencies(judge_${id} flipcheck_resources)
-endfunction()
-
-function(flipcheck_rung name)
-  set_property(GLOBAL APPEND PROPERTY flipcheck_rungs ${name})
 endfunction()

@@ -1,10 +1,10 @@
 // explain TARGET FILE FOLDER: shrinks what a fuzzer found, saves it, and prints how to rerun it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "fuzz/targets.hpp"
-#include "harness/shrink.hpp"
-#include "harness/support/isolation.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/engine/shrink.hpp"
+#include "harness/process/isolation.hpp"
 
 namespace flipcheck::fuzz {
 namespace {

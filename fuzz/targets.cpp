@@ -1,15 +1,15 @@
 #include "fuzz/targets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <istream>
 
-#include "harness/problems/yinyang/rectangle.hpp"
-#include "harness/problems/yinyang/yinyang.hpp"
-#include "harness/records/replay.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/trickle.hpp"
-#include "harness/verify/queries.hpp"
+#include "harness/base/error.hpp"
+#include "harness/builtin/problems/yinyang/rectangle.hpp"
+#include "harness/builtin/problems/yinyang/yinyang.hpp"
+#include "harness/builtin/records/replay.hpp"
+#include "harness/builtin/verify/queries.hpp"
+#include "harness/builtin/verify/trickle.hpp"
 #include "reference/lines.hpp"
 
 namespace flipcheck::fuzz {
@@ -109,12 +109,12 @@ Fault solver_fault(const std::string& bytes) {
   const int expected = minimax(grid, memo);
   const Bitboard black = stones_of(grid, Disc::black);
   const Bitboard white = stones_of(grid, Disc::white);
-  for (const Side& side : kernel_sides()) {
-    if (side.margin(black, white) != expected) {
-      return side.name + " is wrong on\n" + yinyang::spelled(grid);
+  for (const Implementation& implementation : kernel_implementations()) {
+    if (implementation.margin(black, white) != expected) {
+      return implementation.name + " is wrong on\n" + yinyang::spelled(grid);
     }
   }
-  if (subject::searched_margin(black, white) == expected) return std::nullopt;
+  if (sut::searched_margin(black, white) == expected) return std::nullopt;
   return "alpha-beta is wrong on\n" + yinyang::spelled(grid);
 }
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/verify/checks.hpp"
+#include "harness/builtin/verify/checks.hpp"
 
 namespace flipcheck::fuzz {
 

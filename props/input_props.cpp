@@ -3,8 +3,8 @@
 
 #include <sstream>
 
-#include "harness/support/text.hpp"
-#include "harness/verify/style.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/verify/style.hpp"
 #include "props/property.hpp"
 
 namespace flipcheck::props {

@@ -3,8 +3,8 @@
 
 #include <bit>
 
-#include "harness/problems/replay/replay.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/problems/replay/replay.hpp"
 #include "props/positions.hpp"
 
 namespace flipcheck::props {
@@ -80,8 +80,8 @@ TEST(Othello, a_move_adds_exactly_one_disc) {
 }
 
 TEST(Othello, flips_are_exactly_the_bracketed_opposing_discs_on_the_rays) {
-  for_all_turns([](const Side& side, const Query& query) {
-    const Bitboard flipped = side.flips(query.mover, query.opponent, query.square);
+  for_all_turns([](const Implementation& implementation, const Query& query) {
+    const Bitboard flipped = implementation.flips(query.mover, query.opponent, query.square);
     for (int square = 0; square < 64; ++square) {
       if (has(flipped, square / 8, square % 8) != is_bracketed(query, square)) return false;
     }
@@ -90,27 +90,27 @@ TEST(Othello, flips_are_exactly_the_bracketed_opposing_discs_on_the_rays) {
 }
 
 TEST(Othello, legal_means_empty_and_flipping_something) {
-  for_all_turns([](const Side& side, const Query& query) {
+  for_all_turns([](const Implementation& implementation, const Query& query) {
     Bitboard flipping = 0;
     for (Bitboard empty = ~(query.mover | query.opponent); empty != 0; empty &= empty - 1) {
-      if (side.flips(query.mover, query.opponent, std::countr_zero(empty)) != 0) {
+      if (implementation.flips(query.mover, query.opponent, std::countr_zero(empty)) != 0) {
         flipping |= empty & -empty;
       }
     }
-    return side.moves(query.mover, query.opponent) == flipping;
+    return implementation.moves(query.mover, query.opponent) == flipping;
   });
 }
 
 TEST(Othello, the_eight_symmetries_commute_with_play) {
-  for_all_turns([](const Side& side, const Query& query) {
-    const Bitboard moves = side.moves(query.mover, query.opponent);
-    const Bitboard flipped = side.flips(query.mover, query.opponent, query.square);
+  for_all_turns([](const Implementation& implementation, const Query& query) {
+    const Bitboard moves = implementation.moves(query.mover, query.opponent);
+    const Bitboard flipped = implementation.flips(query.mover, query.opponent, query.square);
     for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) {
       const Bitboard mover = image_of_set(query.mover, symmetry);
       const Bitboard opponent = image_of_set(query.opponent, symmetry);
       const int square = index_of(image_of(square_at(query.square), symmetry));
-      if (side.moves(mover, opponent) != image_of_set(moves, symmetry) ||
-          side.flips(mover, opponent, square) != image_of_set(flipped, symmetry)) {
+      if (implementation.moves(mover, opponent) != image_of_set(moves, symmetry) ||
+          implementation.flips(mover, opponent, square) != image_of_set(flipped, symmetry)) {
         return false;
       }
     }
@@ -161,13 +161,13 @@ TEST(Othello, perft_is_the_sum_over_the_moves) {
     const std::vector<Turn> turns = turns_in(input);
     if (turns.empty()) return true;
     const auto [mover, opponent, played] = turns.back().query;
-    for (const Side& side : all_sides()) {
+    for (const Implementation& implementation : all_implementations()) {
       std::uint64_t lines = 0;
-      for (Bitboard moves = side.moves(mover, opponent); moves != 0; moves &= moves - 1) {
-        const Bitboard flipped = side.flips(mover, opponent, std::countr_zero(moves));
-        lines += side.perft(opponent ^ flipped, mover | flipped | (moves & -moves), 2);
+      for (Bitboard moves = implementation.moves(mover, opponent); moves != 0; moves &= moves - 1) {
+        const Bitboard flipped = implementation.flips(mover, opponent, std::countr_zero(moves));
+        lines += implementation.perft(opponent ^ flipped, mover | flipped | (moves & -moves), 2);
       }
-      if (side.perft(mover, opponent, 3) != lines) return false;
+      if (implementation.perft(mover, opponent, 3) != lines) return false;
     }
     return true;
   });
@@ -207,8 +207,8 @@ Rule with_a_turn(const std::function<bool(const Turn&, Bitboard flipped)>& test)
   return [test](const std::string& input) {
     const std::vector<Turn> turns = turns_in(input);
     return std::any_of(turns.begin(), turns.end(), [&](const Turn& turn) {
-      return test(turn,
-                  reference_side().flips(turn.query.mover, turn.query.opponent, turn.query.square));
+      return test(turn, reference_implementation().flips(turn.query.mover, turn.query.opponent,
+                                                         turn.query.square));
     });
   };
 }
@@ -220,28 +220,29 @@ Rule printing(const std::string& text) {
 }
 
 TEST(Othello, the_inputs_reach_every_class) {
-  require_classes(
-      "othello",
-      {{"a pass", with_a_turn([](const Turn& turn, Bitboard) { return turn.passed; })},
-       {"an edge flip", with_a_turn([](const Turn&, Bitboard flipped) {
-          return (flipped & 0xff818181818181ff) != 0;
-        })},
-       {"a run of six in a row", with_a_turn([](const Turn&, Bitboard flipped) {
-          for (; flipped != 0; flipped >>= 8) {
-            if ((flipped & 0xff) == 0x7e) return true;
-          }
-          return false;
-        })},
-       {"19 flips at once",
-        with_a_turn([](const Turn&, Bitboard flipped) { return std::popcount(flipped) == 19; })},
-       {"35 legal moves", with_a_turn([](const Turn& turn, Bitboard) {
-          return std::popcount(reference_side().moves(turn.query.mover, turn.query.opponent)) >= 35;
-        })},
-       {"a tie", printing("Black - 32 White - 32")},
-       {"a wipe-out", printing("White - 0")},
-       {"64 discs of one colour", printing(" 64")},
-       {"an L with no move", printing("No legal move.")},
-       {"several games", printing("\n\n")}});
+  require_classes("othello",
+                  {{"a pass", with_a_turn([](const Turn& turn, Bitboard) { return turn.passed; })},
+                   {"an edge flip", with_a_turn([](const Turn&, Bitboard flipped) {
+                      return (flipped & 0xff818181818181ff) != 0;
+                    })},
+                   {"a run of six in a row", with_a_turn([](const Turn&, Bitboard flipped) {
+                      for (; flipped != 0; flipped >>= 8) {
+                        if ((flipped & 0xff) == 0x7e) return true;
+                      }
+                      return false;
+                    })},
+                   {"19 flips at once", with_a_turn([](const Turn&, Bitboard flipped) {
+                      return std::popcount(flipped) == 19;
+                    })},
+                   {"35 legal moves", with_a_turn([](const Turn& turn, Bitboard) {
+                      return std::popcount(reference_implementation().moves(
+                                 turn.query.mover, turn.query.opponent)) >= 35;
+                    })},
+                   {"a tie", printing("Black - 32 White - 32")},
+                   {"a wipe-out", printing("White - 0")},
+                   {"64 discs of one colour", printing(" 64")},
+                   {"an L with no move", printing("No legal move.")},
+                   {"several games", printing("\n\n")}});
 }
 
 }  // namespace

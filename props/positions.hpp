@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/problems/othello/simulator.hpp"
+#include "harness/builtin/problems/othello/simulator.hpp"
 #include "props/property.hpp"
 
 namespace flipcheck::props {
@@ -33,11 +33,11 @@ inline std::vector<Turn> turns_in(const std::string& simulator_input) {
 }
 
 /// Holds every side to `rule` on each position of generated games.
-inline void for_all_turns(const std::function<bool(const Side&, const Query&)>& rule) {
+inline void for_all_turns(const std::function<bool(const Implementation&, const Query&)>& rule) {
   for_all_inputs("othello", [&](const std::string& input) {
     const std::vector<Turn> turns = turns_in(input);
-    for (const Side& side : all_sides()) {
-      const auto keeps_rule = [&](const Turn& turn) { return rule(side, turn.query); };
+    for (const Implementation& implementation : all_implementations()) {
+      const auto keeps_rule = [&](const Turn& turn) { return rule(implementation, turn.query); };
       if (!std::all_of(turns.begin(), turns.end(), keeps_rule)) return false;
     }
     return true;

@@ -1,15 +1,15 @@
 #include "props/property.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
 #include <cerrno>
 #include <cstdlib>
 
-#include "harness/cases.hpp"
-#include "harness/shrink.hpp"
-#include "harness/support/files.hpp"
+#include "harness/base/files.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/engine/shrink.hpp"
 
 namespace flipcheck::props {
 namespace {
@@ -88,10 +88,10 @@ void require_classes(const std::string& problem, const std::map<std::string, Rul
   }
 }
 
-std::vector<Side> all_sides() {
-  std::vector<Side> sides = kernel_sides();
-  sides.push_back(reference_side());
-  return sides;
+std::vector<Implementation> all_implementations() {
+  std::vector<Implementation> implementations = kernel_implementations();
+  implementations.push_back(reference_implementation());
+  return implementations;
 }
 
 }  // namespace flipcheck::props

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/problem.hpp"
-#include "harness/sides.hpp"
+#include "harness/builtin/implementations.hpp"
+#include "harness/builtin/problem.hpp"
 
 namespace flipcheck::props {
 
@@ -27,6 +27,6 @@ void require_classes(const std::string& problem, const std::map<std::string, Rul
                      int subtask = 0);
 
 /// The reference, and each kernel.
-std::vector<Side> all_sides();
+std::vector<Implementation> all_implementations();
 
 }  // namespace flipcheck::props

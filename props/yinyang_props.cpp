@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
 #include "props/property.hpp"
 
 namespace flipcheck::props {

@@ -5,6 +5,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS impl/*.cpp harness/*.cpp fuzz/*.cpp)
 add_executable(flipcheck_tests ${sources})
+flipcheck_compile_by_folder(flipcheck_tests)
 target_link_libraries(flipcheck_tests PRIVATE flipcheck_fuzz_targets GTest::gtest_main)
 target_compile_options(flipcheck_tests PRIVATE -O0)
 target_compile_definitions(flipcheck_tests PRIVATE

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "harness/support/trickle.hpp"
-#include "harness/verify/compare.hpp"
+#include "harness/builtin/verify/compare.hpp"
+#include "harness/builtin/verify/trickle.hpp"
 
 namespace flipcheck {
 

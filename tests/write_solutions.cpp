@@ -1,9 +1,9 @@
 // write_solutions FOLDER: writes <problem>/solution.cpp and <problem>/<wrong solution>.cpp.
 #include <cstdio>
 
-#include "harness/package/solutions.hpp"
-#include "harness/problem.hpp"
-#include "harness/support/files.hpp"
+#include "harness/base/files.hpp"
+#include "harness/builtin/package/solutions.hpp"
+#include "harness/builtin/problem.hpp"
 
 int main(int argc, char** argv) try {
   using namespace flipcheck;

@@ -11,7 +11,7 @@ from pathlib import Path
 from project import ROOT
 
 # Between them these hold all of impl/ that the checks run.
-UNITS = ["harness/subject/subject.cpp", *sorted(f"impl/{source.name}" for source in ROOT.glob("impl/*.cpp"))]
+UNITS = ["harness/builtin/sut/sut.cpp", *sorted(f"impl/{source.name}" for source in ROOT.glob("impl/*.cpp"))]
 PRECOMPILED = "algorithm array atomic cmath functional istream memory optional ostream string vector".split()
 
 

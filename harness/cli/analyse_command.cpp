@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
+#include "harness/base/error.hpp"
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/problems/yinyang/rectangle.hpp"
+#include "harness/builtin/problems/yinyang/yinyang.hpp"
+#include "harness/builtin/verify/checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/problems/yinyang/rectangle.hpp"
-#include "harness/problems/yinyang/yinyang.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/terminal.hpp"
-#include "harness/support/text.hpp"
-#include "harness/verify/checks.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -103,7 +103,7 @@ ExitCode analyse(const Arguments& arguments) {
   std::vector<int> order = empty_squares_of(grid);
   if (arguments.shuffle) Choices(*arguments.shuffle).shuffle(order);
 
-  impl::LayeredOptions options = subject::default_layered_options();
+  impl::LayeredOptions options = sut::default_layered_options();
   options.jobs = arguments.jobs;
   impl::Analysis analysis;
   {

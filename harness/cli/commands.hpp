@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/support/machine.hpp"
+#include "harness/base/machine.hpp"
 
 namespace flipcheck::cli {
 

@@ -2,9 +2,9 @@
 
 #include <ostream>
 
-#include "harness/subject/subject.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/files.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/files.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "reference/lines.hpp"
 
 namespace flipcheck::cli {

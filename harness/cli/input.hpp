@@ -5,7 +5,7 @@
 #include <istream>
 #include <string>
 
-#include "harness/problem.hpp"
+#include "harness/builtin/problem.hpp"
 
 namespace flipcheck::cli {
 

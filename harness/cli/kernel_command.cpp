@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "harness/cases.hpp"
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/builtin/kernel/check.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/kernel/check.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/support/terminal.hpp"
-#include "harness/support/text.hpp"
+#include "harness/process/interrupt.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -31,8 +31,8 @@ void print_text(const std::string& source, const KernelReport& report, std::uint
              joined(report.stages), seed);
   for (const Timing& timing : report.timings) {
     fmt::print("  {}  yours {:6.2f} ns   ours ({}) {:6.2f} ns   {:.2f}x our time\n",
-               timing.function, timing.theirs, subject::kernel_name(subject::default_kernel()),
-               timing.ours, timing.theirs / timing.ours);
+               timing.function, timing.theirs, sut::kernel_name(sut::default_kernel()), timing.ours,
+               timing.theirs / timing.ours);
   }
 }
 

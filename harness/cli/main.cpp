@@ -1,5 +1,5 @@
 // The command line: its grammar, its help, and the mapping of failures to exit codes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -9,22 +9,22 @@
 #include <limits>
 
 #include "generated/problem_list.hpp"
+#include "harness/base/descriptor.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/subject/subject.hpp"
-#include "harness/support/descriptor.hpp"
-#include "harness/support/text.hpp"
+#include "harness/process/interrupt.hpp"
 
 namespace flipcheck::cli {
 namespace {
 
-using Run = ExitCode (*)(const Arguments&);
+using Action = ExitCode (*)(const Arguments&);
 
 /// Declares one command. Numbers are parsed here, as CLI11 reads "010" as octal and wraps "-1".
 class Command {
  public:
-  Command(CLI::App& parent, Arguments& arguments, Run& chosen, const std::string& name, Run run,
-          const std::string& purpose, const std::string& examples)
+  Command(CLI::App& parent, Arguments& arguments, Action& chosen, const std::string& name,
+          Action run, const std::string& purpose, const std::string& examples)
       : app_(*parent.add_subcommand(name, purpose)), arguments_(arguments) {
     app_.footer("Examples:\n" + indented(examples));
     app_.callback([&chosen, run] { chosen = run; });
@@ -126,7 +126,7 @@ class Grammar {
   }
 
  private:
-  Command add(const std::string& name, Run run, const std::string& purpose,
+  Command add(const std::string& name, Action run, const std::string& purpose,
               const std::string& examples) {
     return {app_, to_, chosen_, name, run, purpose, examples};
   }
@@ -244,15 +244,15 @@ class Grammar {
 
   CLI::App app_{"Differential testing for Othello and Yin-Yang judge problems.", "flipcheck"};
   Arguments to_;
-  Run chosen_ = nullptr;
+  Action chosen_ = nullptr;
 };
 
 void require_runnable_kernel() {
   const char* const forced = std::getenv("FLIPCHECK_KERNEL");
   if (forced == nullptr || *forced == '\0') return;
   std::vector<std::string> names;
-  for (const subject::Kernel kernel : subject::runnable_kernels()) {
-    names.push_back(subject::kernel_name(kernel));
+  for (const sut::Kernel kernel : sut::runnable_kernels()) {
+    names.push_back(sut::kernel_name(kernel));
     if (names.back() == forced) return;
   }
   throw Error(

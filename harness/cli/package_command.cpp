@@ -1,10 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "harness/base/text.hpp"
+#include "harness/builtin/package/package.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/package/package.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/support/text.hpp"
+#include "harness/process/interrupt.hpp"
 
 namespace flipcheck::cli {
 

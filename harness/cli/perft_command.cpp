@@ -1,15 +1,15 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "harness/base/stopwatch.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/verify/queries.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/support/stopwatch.hpp"
-#include "harness/support/text.hpp"
-#include "harness/verify/queries.hpp"
 
 namespace flipcheck::cli {
 
 ExitCode perft(const Arguments& arguments) {
-  const subject::Kernel kernel = subject::default_kernel();
+  const sut::Kernel kernel = sut::default_kernel();
   const Stopwatch clock;
   const std::uint64_t leaves =
       impl::perft(kOpening.mover, kOpening.opponent, arguments.depth, kernel, arguments.jobs);
@@ -27,12 +27,11 @@ ExitCode perft(const Arguments& arguments) {
                 {"published", or_null(published)},
                 {"seconds", seconds},
                 {"leaves_per_second", rate},
-                {"kernel", subject::kernel_name(kernel)},
+                {"kernel", sut::kernel_name(kernel)},
                 {"jobs", arguments.jobs}});
   } else {
     fmt::print("perft {} = {}\n{:.3f} s, {} leaves a second ({}, {})\n", arguments.depth, leaves,
-               seconds, grouped(rate), subject::kernel_name(kernel),
-               counted(arguments.jobs, "thread"));
+               seconds, grouped(rate), sut::kernel_name(kernel), counted(arguments.jobs, "thread"));
     if (!agrees) fmt::print("WRONG: the published count is {}\n", *published);
   }
   return agrees ? kAllWell : kWrong;

@@ -1,18 +1,18 @@
 // The commands that show one part of a problem: list, solve, emit, gen and validate.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 
-#include "harness/cases.hpp"
+#include "harness/base/descriptor.hpp"
+#include "harness/base/files.hpp"
+#include "harness/base/resources.hpp"
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/subject/subject.hpp"
-#include "harness/support/descriptor.hpp"
-#include "harness/support/files.hpp"
-#include "harness/support/resources.hpp"
-#include "harness/support/terminal.hpp"
-#include "harness/support/text.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -74,10 +74,10 @@ void print(const Problem& problem) {
 
 ExitCode list(const Arguments& arguments) {
   std::vector<std::string> kernels;
-  for (const subject::Kernel kernel : subject::runnable_kernels()) {
-    kernels.push_back(subject::kernel_name(kernel));
+  for (const sut::Kernel kernel : sut::runnable_kernels()) {
+    kernels.push_back(sut::kernel_name(kernel));
   }
-  const std::string chosen = subject::kernel_name(subject::default_kernel());
+  const std::string chosen = sut::kernel_name(sut::default_kernel());
   if (arguments.json) {
     Json json{{"problems", Json::array()}, {"kernels", kernels}, {"default_kernel", chosen}};
     for (const Problem& problem : problems()) json["problems"].push_back(as_json(problem));

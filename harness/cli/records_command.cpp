@@ -1,12 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "harness/base/error.hpp"
+#include "harness/base/files.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/problem.hpp"
+#include "harness/builtin/records/replay.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/problem.hpp"
-#include "harness/records/replay.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/files.hpp"
-#include "harness/support/text.hpp"
 
 namespace flipcheck::cli {
 namespace {

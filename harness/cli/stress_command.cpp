@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <sstream>
 
+#include "harness/base/error.hpp"
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/run/interrupt.hpp"
-#include "harness/stress/reports.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/terminal.hpp"
-#include "harness/support/text.hpp"
+#include "harness/process/interrupt.hpp"
+#include "harness/report/reports.hpp"
 
 namespace flipcheck::cli {
 namespace {

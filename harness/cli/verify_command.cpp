@@ -1,16 +1,16 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "harness/base/error.hpp"
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/sut/sut.hpp"
+#include "harness/builtin/verify/sweeps.hpp"
+#include "harness/builtin/verify/verify.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/json.hpp"
-#include "harness/subject/subject.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/terminal.hpp"
-#include "harness/support/text.hpp"
-#include "harness/verify/sweeps.hpp"
-#include "harness/verify/verify.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -54,7 +54,7 @@ class VerifyCommand {
         if (wanted && agreed_) sweep(plan);
       }
     }
-    const std::vector<std::string> skipped = subject::skipped_kernels();
+    const std::vector<std::string> skipped = sut::skipped_kernels();
     if (!skipped.empty()) {
       say(fmt::format("Skipped, as this CPU lacks them: {}\n", joined(skipped)));
     }

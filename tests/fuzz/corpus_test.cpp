@@ -4,7 +4,7 @@
 #include <set>
 
 #include "fuzz/targets.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
 
 namespace flipcheck::fuzz {
 namespace {

@@ -1,9 +1,9 @@
 // The corpus, the generators and the shrinkers.
 #include <set>
 
-#include "harness/problems/othello/simulator.hpp"
-#include "harness/shrink.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/problems/othello/simulator.hpp"
+#include "harness/engine/shrink.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {

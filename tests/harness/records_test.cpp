@@ -1,9 +1,9 @@
 // The record formats, on small games of our own.
 #include <gtest/gtest.h>
 
-#include "harness/records/replay.hpp"
-#include "harness/support/error.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/records/replay.hpp"
 
 namespace flipcheck::records {
 namespace {

@@ -1,9 +1,9 @@
 // Text that stays text, causes that are proved, and failures that are survived.
 #include <csignal>
 
-#include "harness/stress/causes.hpp"
-#include "harness/support/isolation.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/causes.hpp"
+#include "harness/process/isolation.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {
@@ -18,10 +18,11 @@ TEST(Text, PrintableKeepsLettersAndSpellsOutTheRest) {
   EXPECT_EQ(shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
 }
 
-std::string causes_of(const std::function<std::string(const std::string&)>& slip) {
+std::string causes_of(const std::function<std::string(const std::string&)>& mistake) {
   const Problem& problem = find_problem("uva220");
   const Case sample = samples_of(problem).at(0);
-  return joined(proven_causes(problem, sample.input, *sample.answer, slip(*sample.answer)), "; ");
+  return joined(proven_causes(problem, sample.input, *sample.answer, mistake(*sample.answer)),
+                "; ");
 }
 
 TEST(Causes, AreNamedWhenUndoingThemGivesTheAnswer) {

@@ -1,5 +1,5 @@
 // The validators hold a file to the statement, byte for byte.
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {

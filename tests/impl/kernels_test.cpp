@@ -3,23 +3,23 @@
 
 #include <cstdlib>
 
-#include "harness/subject/subject.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "impl/flips_portable.hpp"
 
 namespace flipcheck {
 namespace {
 
-using subject::Kernel;
+using sut::Kernel;
 
 TEST(Kernels, TheFastestIsTheDefaultUnlessOneThatRunsIsForced) {
   unsetenv("FLIPCHECK_KERNEL");
-  EXPECT_EQ(subject::default_kernel(), subject::runnable_kernels().back());
-  for (const Kernel kernel : subject::runnable_kernels()) {
+  EXPECT_EQ(sut::default_kernel(), sut::runnable_kernels().back());
+  for (const Kernel kernel : sut::runnable_kernels()) {
     setenv("FLIPCHECK_KERNEL", kernel == Kernel::avx2 ? "avx2" : "portable", 1);
-    EXPECT_EQ(subject::default_kernel(), kernel);
+    EXPECT_EQ(sut::default_kernel(), kernel);
   }
   setenv("FLIPCHECK_KERNEL", "unheard of", 1);
-  EXPECT_EQ(subject::default_kernel(), subject::runnable_kernels().back());
+  EXPECT_EQ(sut::default_kernel(), sut::runnable_kernels().back());
   unsetenv("FLIPCHECK_KERNEL");
 }
 
@@ -30,10 +30,10 @@ TEST(Kernels, AreAllThatThisCpuRunsAndAreNotTheSameCode) {
     expected.push_back(Kernel::avx2);
   }
 #endif
-  EXPECT_EQ(subject::runnable_kernels(), expected);
-  const auto portable = subject::flip_functions(Kernel::portable);
+  EXPECT_EQ(sut::runnable_kernels(), expected);
+  const auto portable = sut::flip_functions(Kernel::portable);
   EXPECT_EQ(portable.moves, &impl::portable::moves);
-  EXPECT_EQ(subject::flip_functions(expected.back()).moves != portable.moves, expected.size() > 1);
+  EXPECT_EQ(sut::flip_functions(expected.back()).moves != portable.moves, expected.size() > 1);
 }
 
 }  // namespace

@@ -1,13 +1,13 @@
 // Yin-Yang on large boards.
 #include <gtest/gtest.h>
 
-#include "harness/verify/checks.hpp"
+#include "harness/builtin/verify/checks.hpp"
 #include "impl/combinations.hpp"
 
 namespace flipcheck {
 namespace {
 
-using subject::Kernel;
+using sut::Kernel;
 
 impl::Analysis analysis_of(const impl::Rectangle& board, const impl::LayeredOptions& options) {
   std::vector<int> empty;
@@ -37,8 +37,8 @@ impl::EmptySquares any_squares(int size, Choices choices) {
 TEST(Layered, GivesTheKnownValuesOfEmptyBoards) {
   const std::vector<std::array<int, 3>> known{{1, 1, 1},  {2, 2, 0},  {2, 3, -2}, {3, 3, 5},
                                               {3, 4, -2}, {4, 4, -4}, {4, 5, -2}, {5, 5, 5}};
-  impl::LayeredOptions options = subject::default_layered_options();
-  for (const Kernel kernel : subject::runnable_kernels()) {
+  impl::LayeredOptions options = sut::default_layered_options();
+  for (const Kernel kernel : sut::runnable_kernels()) {
     options.kernel = kernel;
     for (const auto [rows, columns, margin] : known) {
       options.jobs = rows;
@@ -60,14 +60,14 @@ TEST(Layered, AgreesWithTheReferenceOnRectangles) {
 
 // A wrong entry deep in the table seldom changes the result, so each one is looked at.
 TEST(Layered, HoldsTheRecurrencesGainForEverySet) {
-  impl::LayeredOptions options = subject::default_layered_options();
+  impl::LayeredOptions options = sut::default_layered_options();
   options.inner_squares = 6;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     const impl::EmptySquares squares =
         any_squares(options.inner_squares + impl::LayeredTable::kKeptPlies, Choices(seed));
     std::vector<impl::Entry> expected(impl::bit(squares.size));
     impl::portable::fill_table(squares, expected.data());
-    for (const Kernel kernel : subject::runnable_kernels()) {
+    for (const Kernel kernel : sut::runnable_kernels()) {
       options.kernel = kernel;
       const impl::LayeredTable table(squares, options);
       for (Bitboard set = 0; set < expected.size(); ++set) {
@@ -79,7 +79,7 @@ TEST(Layered, HoldsTheRecurrencesGainForEverySet) {
 }
 
 TEST(Layered, ReportsProgressAfterEachLayerOfTheFirstTable) {
-  impl::LayeredOptions options = subject::default_layered_options();
+  impl::LayeredOptions options = sut::default_layered_options();
   std::vector<double> shares;
   options.progress = [&](double share) { shares.push_back(share); };
   analysis_of(empty_board(3, 5), options);
@@ -87,7 +87,7 @@ TEST(Layered, ReportsProgressAfterEachLayerOfTheFirstTable) {
 }
 
 TEST(Layered, NeedsTheTwoLargestLayersAtFourBitsAnEntry) {
-  const impl::LayeredOptions options = subject::default_layered_options();
+  const impl::LayeredOptions options = sut::default_layered_options();
   EXPECT_EQ(layered_bytes(3, options), 2048);
   for (int outer = 1; outer < 20; ++outer) {
     const auto& blocks = impl::kChoose[outer];
@@ -107,18 +107,17 @@ impl::Rectangle pairs_in_a_row(int pairs) {
 
 TEST(Layered, HoldsGainsFarFromEven) {
   // The 12 stones are each reversed twice but for the last, and Black is to move.
-  EXPECT_EQ(analysis_of(pairs_in_a_row(12), subject::default_layered_options()).margin,
-            11 - 1 - 24);
+  EXPECT_EQ(analysis_of(pairs_in_a_row(12), sut::default_layered_options()).margin, 11 - 1 - 24);
 }
 
 TEST(Layered, RefusesAGainOutsideItsSpan) {
-  impl::LayeredOptions options = subject::default_layered_options();
+  impl::LayeredOptions options = sut::default_layered_options();
   options.packed_span = 32;
   EXPECT_THROW(analysis_of(empty_board(2, 2), options), std::range_error);
 }
 
 TEST(LayeredAtItsLimit, RefusesAGainThatFourBitsCannotHold) {
-  impl::LayeredOptions options = subject::default_layered_options();
+  impl::LayeredOptions options = sut::default_layered_options();
   options.jobs = 2;
   EXPECT_THROW(analysis_of(pairs_in_a_row(16), options), std::range_error);
 }

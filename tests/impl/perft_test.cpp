@@ -1,17 +1,17 @@
 // Counting lines of play.
 #include <gtest/gtest.h>
 
-#include "harness/verify/checks.hpp"
-#include "harness/verify/queries.hpp"
+#include "harness/builtin/verify/checks.hpp"
+#include "harness/builtin/verify/queries.hpp"
 #include "impl/sliced_boards.hpp"
 
 namespace flipcheck {
 namespace {
 
-using subject::Kernel;
+using sut::Kernel;
 
 TEST(Perft, GivesThePublishedCounts) {
-  for (const Kernel kernel : subject::runnable_kernels()) {
+  for (const Kernel kernel : sut::runnable_kernels()) {
     for (int depth = 0; depth <= 9; ++depth) {
       EXPECT_EQ(impl::perft(kOpening.mover, kOpening.opponent, depth, kernel, 1 + depth % 3),
                 published_perft()[depth])

@@ -1,8 +1,8 @@
 // Each problem's own items and rules, on both sides.
 #include <sstream>
 
-#include "harness/subject/subject.hpp"
-#include "harness/support/text.hpp"
+#include "harness/base/text.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {
@@ -94,7 +94,7 @@ TEST(JudgeProgram, StopsReadingAfterTheLastGame) {
     Trickle pipe("1120211120121211" + rest, 1);
     std::istream in(&pipe);
     std::ostringstream out;
-    EXPECT_EQ(subject::run_judge("yinyang", in, out, out), 0);
+    EXPECT_EQ(sut::run_judge("yinyang", in, out, out), 0);
     EXPECT_EQ(out.str(), "Meruem\n10 6\n");
     EXPECT_FALSE(pipe.reached_end());
   }
@@ -104,7 +104,7 @@ TEST(JudgeProgram, ExitsWith2OnBadInputAndPrintsNoPartialAnswer) {
   std::istringstream in("2\n0\nx\n");
   std::ostringstream out;
   std::ostringstream errors;
-  EXPECT_EQ(subject::run_judge("replay", in, out, errors), 2);
+  EXPECT_EQ(sut::run_judge("replay", in, out, errors), 2);
   EXPECT_EQ(out.str(), "");
   EXPECT_EQ(errors.str(), "<stdin>:3: expected the number of moves (at most 60), found \"x\"\n");
 }
@@ -113,7 +113,7 @@ TEST(JudgeProgram, ExitsWith2IfTheAnswerCannotBeWritten) {
   std::istringstream in("1\n0\n");
   std::ostream broken(nullptr);
   std::ostringstream errors;
-  EXPECT_EQ(subject::run_judge("replay", in, broken, errors), 2);
+  EXPECT_EQ(sut::run_judge("replay", in, broken, errors), 2);
   EXPECT_EQ(errors.str(), "cannot write the answer\n");
 }
 

@@ -1,15 +1,13 @@
 // The solvers of Yin-Yang that search: alpha-beta and the reference.
 #include <gtest/gtest.h>
 
-#include "harness/sides.hpp"
+#include "harness/builtin/implementations.hpp"
 
 namespace flipcheck {
 namespace {
 
 // Pruning and symmetry never change an answer, so only this shows that they work.
-TEST(YinYang, AlphaBetaVisitsAKnownNumberOfPositions) {
-  EXPECT_EQ(subject::search_effort(), 25957U);
-}
+TEST(YinYang, AlphaBetaVisitsAKnownNumberOfPositions) { EXPECT_EQ(sut::search_effort(), 25957U); }
 
 TEST(Reference, PlaysOtherRectangles) {
   EXPECT_EQ(reference::perfect_margin({3, 3, std::vector<reference::Disc>(9)}), 5);
