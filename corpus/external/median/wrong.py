@@ -1,0 +1,3 @@
+n = int(input())
+a = sorted(map(float, input().split()))
+print(f"{a[n // 2]:.9f}")
