@@ -36,5 +36,5 @@ fi
 echo "clang-tidy"
 CMAKE_GENERATOR=Ninja CXX=clang++ cmake -S . -B build/lint --log-level=WARNING \
   -DCMAKE_BUILD_TYPE=Debug -DFLIPCHECK_TESTS=ON -DFLIPCHECK_BENCHMARKS=ON -DFLIPCHECK_FUZZERS=ON >/dev/null
-files '*.cpp' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
+files '*.cpp' ':!prove' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
   { grep -v '^[0-9]* warnings\? generated\.$' || true; }

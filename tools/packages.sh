@@ -8,6 +8,7 @@ packages_of() {
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
     benchmarks) echo git python3 time libbenchmark-dev ;;
     linters) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
+    prover) echo clang llvm llvm-dev libz3-dev python3 ;;
     mutation) echo lld ;;
     languages) echo default-jdk-headless rustc fp-compiler ;;
     browser) echo chromium ;;

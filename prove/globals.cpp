@@ -1,0 +1,159 @@
+#include "globals.hpp"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+
+namespace flipcheck::prove {
+namespace {
+
+using llvm::dyn_cast;
+
+/// The parts of a struct, array or vector.
+unsigned count_parts(const llvm::Type* type) {
+  if (const auto* vector = dyn_cast<llvm::FixedVectorType>(type)) return vector->getNumElements();
+  if (type->isArrayTy()) return type->getArrayNumElements();
+  return type->isStructTy() ? type->getStructNumElements() : 0;
+}
+
+llvm::Type* part_type(llvm::Type* type, unsigned n) {
+  return type->getContainedType(type->isStructTy() ? n : 0);
+}
+
+std::uint64_t part_offset(const llvm::DataLayout& layout, llvm::Type* type, unsigned n) {
+  auto* const record = dyn_cast<llvm::StructType>(type);
+  if (record) return layout.getStructLayout(record)->getElementOffset(n);
+  return n * static_cast<std::uint64_t>(layout.getTypeAllocSize(part_type(type, n)));
+}
+
+}  // namespace
+
+Globals::Globals(const llvm::Module& module) : layout_(module.getDataLayout()) {
+  for (const llvm::GlobalObject& global : module.global_objects()) {
+    numbers_[&global] = new_number();
+    named_.push_back(&global);
+  }
+}
+
+Fields Globals::fields_of(llvm::Type* type, Hazards& hazards) const {
+  if (type->isIntOrPtrTy() || type->isFloatingPointTy()) {
+    return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type)), type->isPointerTy()}};
+  }
+  if (!type->isAggregateType() && !llvm::isa<llvm::FixedVectorType>(type)) {
+    hazards.unknown("a value of a type that is not translated");
+  }
+  Fields fields;
+  for (unsigned n = 0; n < count_parts(type); ++n) {
+    for (Field field : fields_of(part_type(type, n), hazards)) {
+      field.offset += part_offset(layout_, type, n);
+      fields.push_back(field);
+    }
+  }
+  return fields;
+}
+
+Value Globals::value_of(const llvm::Constant& constant, Hazards& hazards) {
+  Value value;
+  if (const auto* expression = dyn_cast<llvm::ConstantExpr>(&constant)) {
+    return value_of_expression(*expression, hazards);
+  }
+  if (const auto* alias = dyn_cast<llvm::GlobalAlias>(&constant)) {
+    return value_of(*alias->getAliasee(), hazards);
+  }
+  if (count_parts(constant.getType()) > 0) {
+    for (unsigned n = 0; n < count_parts(constant.getType()); ++n) {
+      value.append(value_of(*constant.getAggregateElement(n), hazards));
+    }
+  } else if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant)) {
+    value.emplace_back(Word(integer->getValue()));
+  } else if (const auto* real = dyn_cast<llvm::ConstantFP>(&constant)) {
+    value.emplace_back(Word(real->getValueAPF().bitcastToAPInt()));
+  } else if (const auto* global = dyn_cast<llvm::GlobalObject>(&constant)) {
+    if (global->hasExternalWeakLinkage()) hazards.unknown("the weak symbol " + global->getName());
+    value.push_back(address_of(numbers_.lookup(global)));
+  } else if (constant.isNullValue() || llvm::isa<llvm::UndefValue>(constant)) {
+    for (const Field& field : fields_of(constant.getType(), hazards)) {
+      value.push_back(constant.isNullValue() ? Scalar(Word(field.width, 0))
+                                             : unset_scalar(field.width));
+    }
+  } else {
+    hazards.unknown("a kind of constant that is not translated");
+  }
+  return value;
+}
+
+Value Globals::value_of_expression(const llvm::ConstantExpr& expression, Hazards& hazards) {
+  std::vector<Value> operands;
+  for (const llvm::Value* operand : expression.operand_values()) {
+    operands.push_back(value_of(*llvm::cast<llvm::Constant>(operand), hazards));
+  }
+  if (const auto* gep = dyn_cast<llvm::GEPOperator>(&expression)) {
+    return {element(*gep, operands, hazards)};
+  }
+  if (llvm::isa<llvm::BitCastOperator>(expression) && expression.getType()->isPointerTy()) {
+    return operands[0];
+  }
+  hazards.unknown("an address used as a number");
+}
+
+Scalar Globals::element(const llvm::GEPOperator& gep, llvm::ArrayRef<Value> operands,
+                        Hazards& hazards) const {
+  if (gep.getType()->isVectorTy()) hazards.unknown("a vector of addresses");
+  const Scalar& base = operands[0][0];
+  Word offset = base.bits.slice(0, 32).zero_extended(64);
+  Condition unset = nonzero(base.unset);
+  auto step = llvm::gep_type_begin(gep);
+  for (const Value& operand : operands.drop_front()) {
+    const Word index = operand[0].bits.sign_extended(64);
+    unset = unset | nonzero(operand[0].unset);
+    if (llvm::StructType* record = step.getStructTypeOrNull()) {
+      offset = offset + Word(64, part_offset(layout_, record, index.known()->getZExtValue()));
+    } else {
+      const Word limit(64, kObjectStart);
+      hazards.undefined_if(~below(index + limit, limit + limit), "an index out of bounds");
+      offset = offset + index * Word(64, layout_.getTypeAllocSize(step.getIndexedType()));
+    }
+    ++step;
+  }
+  hazards.undefined_if(unset, "an address that depends on an uninitialised value");
+  hazards.undefined_if(nonzero(offset.slice(32, 32)), "an index out of bounds");
+  return {joined(object_number(base), offset.slice(0, 32)), Word(64, 0), true};
+}
+
+const llvm::GlobalObject* Globals::named(std::uint64_t number) const {
+  return number < named_.size() ? named_[number] : nullptr;
+}
+
+Object* Globals::find(std::uint32_t number, Hazards& hazards) {
+  if (const auto found = objects.find(number); found != objects.end()) return found->second.get();
+  const auto* variable = llvm::dyn_cast_or_null<llvm::GlobalVariable>(named(number));
+  if (!variable) return nullptr;
+  const llvm::StringRef name = variable->getName();
+  if (!variable->hasInitializer()) hazards.unknown("a use of " + name + ", which has no source");
+  const std::uint64_t size = layout_.getTypeAllocSize(variable->getValueType());
+  if (size > kLargestObject) hazards.unknown("a use of " + name + ", which is over 16 MiB");
+  auto object = std::make_shared<Object>(size, variable->getPointerAlignment(layout_).value());
+  object->constant = variable->isConstant();
+  object->fill(0, size, Scalar(Word(8, 0)));
+  lay_out(*variable->getInitializer(), *object, 0, hazards);
+  return (objects[number] = std::move(object)).get();
+}
+
+void Globals::lay_out(const llvm::Constant& constant, Object& object, std::uint64_t offset,
+                      Hazards& hazards) {
+  llvm::Type* const type = constant.getType();
+  // Static storage starts as zeros, and clang writes its padding as undef.
+  if (constant.isNullValue()) return;
+  if (llvm::isa<llvm::UndefValue>(constant) && !llvm::isa<llvm::PoisonValue>(constant)) return;
+  if (count_parts(type) == 0 || llvm::isa<llvm::ConstantExpr>(constant)) {
+    const Value value = value_of(constant, hazards);
+    if (value.size() != 1 || value[0].width() % 8 != 0) hazards.unknown("a table of single bits");
+    object.write(offset, value[0]);
+    return;
+  }
+  for (unsigned n = 0; n < count_parts(type); ++n) {
+    lay_out(*constant.getAggregateElement(n), object, offset + part_offset(layout_, type, n),
+            hazards);
+  }
+}
+
+}  // namespace flipcheck::prove

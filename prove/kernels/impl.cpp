@@ -1,0 +1,13 @@
+// impl/'s moves and flips as a user's kernel. KERNEL is `portable` or `avx2`.
+#include "impl/flips_avx2.hpp"
+
+using flipcheck::impl::Bitboard;
+namespace kernel = flipcheck::impl::KERNEL;
+
+extern "C" Bitboard flipcheck_moves(Bitboard mover, Bitboard opponent) {
+  return kernel::moves(mover, opponent);
+}
+
+extern "C" Bitboard flipcheck_flips(Bitboard mover, Bitboard opponent, int square) {
+  return kernel::flips(mover, opponent, square);
+}

@@ -1,0 +1,103 @@
+#include "library.hpp"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <initializer_list>
+
+#include "program.hpp"
+
+namespace flipcheck::prove {
+namespace {
+
+bool is_one_of(llvm::StringRef name, std::initializer_list<llvm::StringRef> names) {
+  return llvm::is_contained(names, name);
+}
+
+/// What has gone wrong if this function is called, or null.
+const char* failure_behind(llvm::StringRef name) {
+  if (name == "__assert_fail") return "a failed assertion";
+  if (is_one_of(name, {"abort", "llvm.trap", "llvm.ubsantrap"})) return "an abort";
+  if (!name.consume_front("__ubsan_handle_")) return nullptr;
+  if (name.contains("shift")) return "an oversized or overflowing shift";
+  if (name.contains("divrem")) return "a division by zero or a signed overflow";
+  if (name.contains("overflow")) return "a signed overflow";
+  if (name.contains("out_of_bounds")) return "an index out of bounds";
+  if (name.contains("builtin")) return "a count of the zeros of 0";
+  if (name.contains("missing_return")) return "a missing return value";
+  return "an invalid value";
+}
+
+void check_arguments_set(Operands arguments, Hazards& hazards) {
+  for (const Value& argument : arguments) {
+    hazards.undefined_if(nonzero(argument[0].unset), "an uninitialised argument");
+  }
+}
+
+void change_memory(const llvm::MemIntrinsic& site, Operands arguments, Memory& memory,
+                   Hazards& hazards) {
+  check_arguments_set(arguments, hazards);
+  const Scalar& to = arguments[0][0];
+  const Scalar& from = arguments[1][0];
+  const Word size = arguments[2][0].bits.zero_extended(64);
+  if (marks_uninitialised(site)) return memory.fill(to, unset_scalar(8), size);
+  if (llvm::isa<llvm::MemSetInst>(site)) return memory.fill(to, from, size);
+  if (llvm::isa<llvm::MemCpyInst>(site)) {
+    // Clang also uses it to assign a struct, perhaps to itself.
+    const Word gap = to.bits - from.bits;
+    hazards.undefined_if(nonzero(gap) & (below(gap, size) | below(gap.like(0) - gap, size)),
+                         "a memcpy between overlapping bytes");
+  }
+  memory.copy(to, from, size);
+}
+
+}  // namespace
+
+std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Function& callee,
+                                  Operands arguments, Memory& memory, Hazards& hazards) {
+  const llvm::StringRef name = callee.getName();
+  if (const char* failure = failure_behind(name)) hazards.undefined(failure);
+  if (const auto* change = llvm::dyn_cast<llvm::MemIntrinsic>(&site)) {
+    change_memory(*change, arguments, memory, hazards);
+    return Value();
+  }
+  // The mangled names are those of new, new[], delete and delete[].
+  if (is_one_of(name, {"malloc", "_Znwm", "_Znam"}) && arguments.size() == 1) {
+    return Value{address_of(memory.allocate(arguments[0][0].bits, 16, true))};
+  }
+  if (name == "calloc" && arguments.size() == 2) {
+    const Word size =
+        arguments[0][0].bits.zero_extended(128) * arguments[1][0].bits.zero_extended(128);
+    const Scalar address = address_of(memory.allocate(size, 16, true));
+    memory.fill(address, Scalar(Word(8, 0)), size);
+    return Value{address};
+  }
+  if (is_one_of(name, {"free", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm"}) && !arguments.empty()) {
+    memory.release(arguments[0][0]);
+    return Value();
+  }
+  if (is_one_of(name, {"abs", "labs", "llabs"}) && arguments.size() == 1) {
+    return lane_by_lane(arguments, [&](Words x) {
+      hazards.undefined_if(overflows(Opcode::Sub, true, x[0].like(0), x[0]), "a signed overflow");
+      return select(x[0].sign(), x[0].like(0) - x[0], x[0]);
+    });
+  }
+  return std::nullopt;
+}
+
+std::optional<Value> start_up_call(const llvm::CallBase& site, llvm::StringRef name,
+                                   Operands arguments, Memory& memory) {
+  // What <iostream> constructs, what runs at exit, and what is printed change no table.
+  if (is_one_of(name, {"_ZNSt8ios_base4InitC1Ev", "__cxa_atexit", "atexit", "printf", "puts"}) &&
+      site.use_empty()) {
+    return Value();
+  }
+  // A function's static variable is made on the first call, which flipcheck_init may make.
+  if (name == "__cxa_guard_acquire") return Value{Scalar(Word(32, 1))};
+  if (name == "__cxa_guard_release") {
+    memory.fill(arguments[0][0], Scalar(Word(8, 1)), Word(64, 1));
+    return Value();
+  }
+  return std::nullopt;
+}
+
+}  // namespace flipcheck::prove

@@ -1,0 +1,40 @@
+#include "solver.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace flipcheck::prove {
+namespace {
+
+// Straight to a SAT problem: Z3's own strategy spends most of its time on steps that gain nothing.
+z3::tactic bit_blasting() {
+  const auto step = [](const char* name) { return z3::tactic(z3_context(), name); };
+  return step("simplify") & step("bit-blast") & step("sat");
+}
+
+}  // namespace
+
+std::optional<z3::model> Solver::example_of(const Condition& condition) const {
+  if (condition.is_zero()) return std::nullopt;
+  check_time();
+  const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - Clock::now());
+  z3::solver solver = bit_blasting().mk_solver();
+  solver.set("timeout", static_cast<unsigned>(std::max<std::int64_t>(left.count(), 1)));
+  solver.add(as_formula(premise_));
+  solver.add(as_formula(condition));
+  const z3::check_result result = solver.check();
+  if (result == z3::sat) return solver.get_model();
+  if (result == z3::unsat) return std::nullopt;
+  check_time();
+  throw std::runtime_error("Z3 gave up: " + solver.reason_unknown());
+}
+
+void Solver::check_time() const {
+  if (Clock::now() >= deadline_) throw OutOfTime();
+}
+
+std::uint64_t value_in(const z3::model& example, const Word& word) {
+  return example.eval(word.term(), true).get_numeral_uint64();
+}
+
+}  // namespace flipcheck::prove

@@ -1,0 +1,197 @@
+// The x86 integer intrinsics that clang does not write in plain IR, up to AVX2.
+#include <llvm/ADT/StringSwitch.h>
+
+#include "operations.hpp"
+
+namespace flipcheck::prove {
+namespace {
+
+using Lanes = std::vector<Word>;
+
+Word extracted(const Word& source, const Word& mask) {
+  Word result = source.like(0);
+  for (unsigned n = source.width(); n-- > 0;) {
+    result =
+        select(mask.bit(n), joined(result.slice(0, source.width() - 1), source.bit(n)), result);
+  }
+  return result;
+}
+
+Word deposited(Word source, const Word& mask) {
+  Word result = source.like(0);
+  for (unsigned n = 0; n < source.width(); ++n) {
+    result = result | select(mask.bit(n) & source.bit(0), source.like(1ULL << n), source.like(0));
+    source = select(mask.bit(n), source >> source.like(1), source);
+  }
+  return result;
+}
+
+Word low_bits(const Word& source, const Word& count) {
+  return source & ~(~source.like(0) << count.zero_extended(source.width()));
+}
+
+/// A count of any size is allowed, and one that is too large shifts everything out.
+Word shifted(Opcode opcode, const Word& lane, const Word& count) {
+  const Word width = lane.like(lane.width());
+  const Condition fits = below(count, count.like(lane.width()));
+  return binary(opcode, lane, select(fits, count.zero_extended(lane.width()), width));
+}
+
+Word clamped(const Word& word, unsigned width, bool is_signed) {
+  const Word least = word.like(is_signed ? -(1ULL << (width - 1)) : 0);
+  const Word most = word.like((1ULL << (width - is_signed)) - 1);
+  return select(less(word, least), least, select(less(most, word), most, word)).slice(0, width);
+}
+
+Word product(const Word& a, const Word& b) { return a.sign_extended(32) * b.sign_extended(32); }
+
+Word chosen(Words lanes, const Word& index) {
+  if (lanes.size() == 1) return lanes[0];
+  const std::size_t half = lanes.size() / 2;
+  return select(index.bit(llvm::Log2_64(half)), chosen(lanes.drop_front(half), index),
+                chosen(lanes.take_front(half), index));
+}
+
+Word side_by_side(Words lanes) {
+  return lanes.size() == 1 ? lanes[0] : joined(side_by_side(lanes.drop_front()), lanes[0]);
+}
+
+using LaneOperation = Word (*)(Words);
+
+/// The instructions in which each lane of the result depends on the same lane of the operands.
+LaneOperation lane_operation(llvm::StringRef name) {
+  return llvm::StringSwitch<LaneOperation>(name)
+      .StartsWith("pext.", [](Words x) { return extracted(x[0], x[1]); })
+      .StartsWith("pdep.", [](Words x) { return deposited(x[0], x[1]); })
+      .StartsWith("bzhi.", [](Words x) { return low_bits(x[0], x[1].slice(0, 8)); })
+      .StartsWith(
+          "bextr.",
+          [](Words x) { return low_bits(x[0] >> (x[1] & x[1].like(255)), x[1].slice(8, 8)); })
+      .StartsWith("psll", [](Words x) { return shifted(Opcode::Shl, x[0], x[1]); })
+      .StartsWith("psrl", [](Words x) { return shifted(Opcode::LShr, x[0], x[1]); })
+      .StartsWith("psra", [](Words x) { return shifted(Opcode::AShr, x[0], x[1]); })
+      .StartsWith("pmulh.w", [](Words x) { return product(x[0], x[1]).slice(16, 16); })
+      .StartsWith(
+          "pmulhu.w",
+          [](Words x) { return (x[0].zero_extended(32) * x[1].zero_extended(32)).slice(16, 16); })
+      .StartsWith("pmul.hr.sw",
+                  [](Words x) { return (product(x[0], x[1]) + Word(32, 1 << 14)).slice(15, 16); })
+      .StartsWith("pavg.", [](Words x) { return (x[0] | x[1]) - ((x[0] ^ x[1]) >> x[0].like(1)); })
+      .StartsWith("psign.",
+                  [](Words x) {
+                    return select(x[1].sign(), x[0].like(0) - x[0],
+                                  select(nonzero(x[1]), x[0], x[1]));
+                  })
+      .StartsWith("pblendvb", [](Words x) { return select(x[2].sign(), x[1], x[0]); })
+      .StartsWith("blendv", [](Words x) { return select(x[2].sign(), x[1], x[0]); })
+      .StartsWith("pternlog.",
+                  [](Words x) {
+                    Word result = x[0].like(0);
+                    for (unsigned row = 0; row < 8; ++row) {
+                      const Word match = (row & 4 ? x[0] : ~x[0]) & (row & 2 ? x[1] : ~x[1]) &
+                                         (row & 1 ? x[2] : ~x[2]);
+                      result = select(x[3].bit(row), result | match, result);
+                    }
+                    return result;
+                  })
+      .Default(nullptr);
+}
+
+/// The instructions that work on each 128 bits apart. Gives nothing for any other.
+Lanes within_128_bits(llvm::StringRef name, Words a, Words b) {
+  const auto is = [&](llvm::StringRef start) { return name.find(start) == 0; };
+  Lanes both(a.begin(), a.end());
+  both.insert(both.end(), b.begin(), b.end());
+  Lanes result;
+  const auto make = [&](std::size_t count, auto lane) {
+    for (std::size_t n = 0; n < count; ++n) result.push_back(lane(n));
+  };
+  if (is("pshuf.b")) {
+    make(16, [&](int n) { return select(b[n].sign(), Word(8, 0), chosen(a, b[n])); });
+  } else if (is("packss") || is("packus")) {
+    make(both.size(), [&](int n) { return clamped(both[n], a[0].width() / 2, is("packss")); });
+  } else if (is("pmadd.wd")) {
+    make(4,
+         [&](int n) { return product(a[2 * n], b[2 * n]) + product(a[2 * n + 1], b[2 * n + 1]); });
+  } else if (is("pmadd.ub.sw")) {
+    const auto term = [&](int n) { return product(a[n].zero_extended(16), b[n]); };
+    make(8, [&](int n) { return clamped(term(2 * n) + term(2 * n + 1), 16, true); });
+  } else if (is("phadd.") || is("phsub.")) {
+    make(a.size(), [&](int n) {
+      const Word exact = binary(is("phadd") ? Opcode::Add : Opcode::Sub,
+                                both[2 * n].sign_extended(32), both[2 * n + 1].sign_extended(32));
+      return name.contains(".sw") ? clamped(exact, 16, true) : exact.slice(0, a[0].width());
+    });
+  } else if (is("psad.bw")) {
+    make(2, [&](int half) {
+      Word sum(16, 0);
+      for (int n = 8 * half; n < 8 * half + 8; ++n) {
+        sum = sum + select(below(a[n], b[n]), b[n] - a[n], a[n] - b[n]).zero_extended(16);
+      }
+      return sum.zero_extended(64);
+    });
+  }
+  return result;
+}
+
+Lanes across_lanes(llvm::StringRef name, const std::vector<Lanes>& x) {
+  const auto is = [&](llvm::StringRef start) { return name.find(start) == 0; };
+  Lanes result;
+  if (is("pmovmskb") || is("movmsk.")) {
+    for (const Word& lane : x[0]) result.push_back(lane.sign());
+    return {side_by_side(result).zero_extended(32)};
+  }
+  if (is("ptestz") || is("ptestc") || is("ptestnzc")) {
+    const Condition z = ~nonzero(side_by_side(x[0]) & side_by_side(x[1]));
+    const Condition c = ~nonzero(~side_by_side(x[0]) & side_by_side(x[1]));
+    return {(is("ptestz") ? z : is("ptestc") ? c : ~z & ~c).zero_extended(32)};
+  }
+  if (is("addcarry.") || is("subborrow.")) {
+    const Opcode opcode = is("addcarry.") ? Opcode::Add : Opcode::Sub;
+    const unsigned width = x[1][0].width();
+    const auto wide = [&](const Word& word) { return word.zero_extended(width + 1); };
+    const Word exact = binary(opcode, wide(x[1][0]), wide(x[2][0]) + wide(nonzero(x[0][0])));
+    return {exact.sign().zero_extended(8), exact.slice(0, width)};
+  }
+  if (name == "permd" || name == "permps") {
+    for (const Word& index : x[1]) result.push_back(chosen(x[0], index));
+  } else if (x.size() == 2 && x[0].size() > 1 && x[0].size() == x[1].size()) {
+    const std::size_t count = 128 / x[0][0].width();
+    for (std::size_t n = 0; n + count <= x[0].size(); n += count) {
+      llvm::append_range(
+          result, within_128_bits(name, Words(x[0]).slice(n, count), Words(x[1]).slice(n, count)));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Hazards& hazards) {
+  const auto [extension, instruction] = name.split('.');
+  // MMX shares these names, but not their lanes.
+  if (extension == "mmx" || (extension == "ssse3" && !name.contains(".128"))) return std::nullopt;
+  const llvm::StringRef stem = instruction.split('.').first;
+  if (const LaneOperation operation = lane_operation(instruction)) {
+    if (stem != "psll" && stem != "psrl" && stem != "psra")
+      return lane_by_lane(operands, operation);
+    // One count for all lanes, in the low 64 bits of a vector.
+    Scalar count = operands[1][0];
+    for (int n = 1; count.width() < 64; ++n) count = joined(operands[1][n], count);
+    return lane_by_lane({operands[0], {count}}, operation);
+  }
+  std::vector<Lanes> words;
+  for (const Value& operand : operands) {
+    words.emplace_back();
+    for (const Scalar& lane : operand) {
+      hazards.unknown_if(nonzero(lane.unset), "a partly uninitialised operand of " + name);
+      words.back().push_back(lane.bits);
+    }
+  }
+  const bool has_extension = extension != "addcarry" && extension != "subborrow";
+  const Lanes result = across_lanes(has_extension ? instruction : name, words);
+  if (result.empty()) return std::nullopt;
+  return Value(result.begin(), result.end());
+}
+
+}  // namespace flipcheck::prove
