@@ -1,8 +1,9 @@
-// Othello's moves and flips by shifts, one direction at a time.
+// Othello's moves by shifts and its flips by borrows, one direction at a time.
 // Bit 0 is row 1, column A, and bit 7 is row 1, column H.
 #pragma once
 
 #include "bits.hpp"
+#include "rays.hpp"
 
 namespace flipcheck {
 namespace impl {
@@ -39,6 +40,7 @@ inline Bitboard ends_of_runs(Bitboard mover, Bitboard flippable) {
          Backward<Step>::shift(runs<Backward<Step>>(mover, flippable));
 }
 
+/// One direction's flips, with no table.
 template <class Way>
 inline Bitboard closed_run(Bitboard move, Bitboard mover, Bitboard flippable) {
   const Bitboard run = runs<Way>(move, flippable);
@@ -58,11 +60,51 @@ inline Bitboard moves(Bitboard mover, Bitboard opponent) {
   return ends & ~(mover | opponent);
 }
 
+/// The other three rays are the southern ones of the board upside down.
+struct Rays {
+  constexpr explicit Rays(int square)
+      : east(ray(square, 0, 1)),
+        west(ray(square, 0, -1)),
+        south_west(ray(square, 1, -1)),
+        south(ray(square, 1, 0)),
+        south_east(ray(square, 1, 1)),
+        all(line_through(square, 0, 1) | line_through(square, 1, -1) | line_through(square, 1, 0) |
+            line_through(square, 1, 1)) {}
+
+  Bitboard east, west, south_west, south, south_east, all;
+};
+
+/// The opposing discs of a rising ray that do not flip, among other squares of it.
+/// `stops` are the squares that are not the opponent's.
+inline Bitboard spared(Bitboard ray, Bitboard mover, Bitboard stops) {
+  // Negation keeps the first stop and inverts all that lies beyond, so no other stop is left.
+  const Bitboard from_first_stop = (0 - (stops & ray)) & ray;
+  return (from_first_stop & mover) != 0 ? from_first_stop : ray;
+}
+
+inline Bitboard spared_southward(const Rays& rays, Bitboard mover, Bitboard stops) {
+  return spared(rays.south_west, mover, stops) | spared(rays.south, mover, stops) |
+         spared(rays.south_east, mover, stops);
+}
+
+/// No borrow runs this way, so the first stop is smeared to the edge.
+inline Bitboard spared_westward(Bitboard ray, Bitboard mover, Bitboard stops) {
+  Bitboard from_first_stop = stops & ray;
+  from_first_stop |= from_first_stop >> 1;
+  from_first_stop |= from_first_stop >> 2;
+  from_first_stop |= from_first_stop >> 4;
+  return (~(from_first_stop >> 1) & ray & mover) != 0 ? from_first_stop & ray : ray;
+}
+
 inline Bitboard flips(Bitboard mover, Bitboard opponent, int square) {
-  const Bitboard inner = opponent & kInnerColumns;
-  const Bitboard move = bit(square);
-  return closed_runs<1>(move, mover, inner) | closed_runs<7>(move, mover, inner) |
-         closed_runs<8>(move, mover, opponent) | closed_runs<9>(move, mover, inner);
+  const Rays& rays = BySquare<Rays>::table[square];
+  const Rays& mirrored = BySquare<Rays>::table[square ^ 56];
+  const Bitboard stops = ~opponent;
+  const Bitboard kept =
+      spared(rays.east, mover, stops) | spared_southward(rays, mover, stops) |
+      upside_down(spared_southward(mirrored, upside_down(mover), upside_down(stops))) |
+      spared_westward(rays.west, mover, stops);
+  return opponent & (rays.all ^ kept);
 }
 
 }  // namespace portable

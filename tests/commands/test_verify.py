@@ -62,12 +62,7 @@ class PlantedBugs(CommandTest):
         self.assertLessEqual(len(found["input"]), 8, found["input"])
 
     def test_in_a_flip_kernel(self):
-        found = self.found(
-            "othello",
-            "flips_portable.hpp",
-            "closed_runs<9>(move, mover, inner)",
-            "closed_run<Forward<9>>(move, mover, inner)",
-        )
+        found = self.found("othello", "flips_portable.hpp", "spared_westward(rays.west, mover, stops)", "rays.west")
         self.assert_one_move(found["input"], 4)
 
     def test_that_both_sides_answer_is_drawn_side_by_side(self):
@@ -76,7 +71,7 @@ class PlantedBugs(CommandTest):
         self.assertRegex(self.rerun, r"before: .* expected +got\n")
 
     def test_that_makes_a_kernel_refuse_a_legal_move(self):
-        found = self.found("othello", "flips_portable.hpp", "0x7e7e7e7e7e7e7e7e", "0x7e7e7e7e7e7e7f7e")
+        found = self.found("othello", "flips_portable.hpp", "spared(rays.south_east, mover, stops)", "rays.south_east")
         self.assert_one_move(found["input"], 4)
         self.assertRegex(self.rerun, r"portable +refuses line 11: ")
         self.assertRegex(self.rerun, r"before: .* expected\n")
@@ -102,8 +97,8 @@ class PlantedBugs(CommandTest):
     def test_that_only_the_sweep_finds(self):
         program = self.plant(
             "flips_portable.hpp",
-            "const Bitboard move = bit(square);",
-            "const Bitboard move = bit(square); if (opponent == 0x7e && mover == 1 && square == 7) return 0x7c;",
+            "const Bitboard stops = ~opponent;",
+            "const Bitboard stops = ~opponent; if (opponent == 0x7e && mover == 1 && square == 7) return 0x7c;",
         )
         self.assertRegex(
             self.call(program, "verify", "othello", "--cases", 1, "--seed", 1, "--exhaustive", code=1).stdout,
