@@ -1,4 +1,4 @@
-// Blocks run in an order that lets all the paths to a block get there first. Loops are unrolled.
+// Blocks run in an order that lets all the paths to a block get there first.
 #include <utility>
 
 #include "machine.hpp"
@@ -6,11 +6,7 @@
 namespace flipcheck::prove {
 namespace {
 
-constexpr int kMostUndecidedRounds = 256;
-constexpr int kMostRounds = 1 << 16;
 constexpr std::size_t kDeepestCall = 128;
-// The solver is slow to ask, and a round too many does no harm. A ray ends within eight.
-constexpr int kRoundsPerQuestion = 8;
 
 bool is_dead_end(const llvm::BasicBlock& block) {
   return llvm::isa<llvm::UnreachableInst>(block.getTerminator());
@@ -37,8 +33,8 @@ Value Machine::run(const llvm::Function& function, llvm::ArrayRef<Value> argumen
   run_blocks(frame, nullptr);
   hazards_.stack.pop_back();
 
-  if (frame.waiting[nullptr].empty()) throw DeadEnd();
-  Value result = resume(merged(std::move(frame.waiting[nullptr])))[0];
+  if (!frame.waiting.contains(nullptr)) throw DeadEnd();
+  Value result = resume(frame.take(nullptr))[0];
   hazards_.guard = guard;  // Each board has returned, or met a hazard.
   for (const std::uint32_t number : frame.variables) memory_.locals.erase(number);
   return result;
@@ -47,35 +43,18 @@ Value Machine::run(const llvm::Function& function, llvm::ArrayRef<Value> argumen
 /// One round of `loop`, or the whole function if that is null.
 void Machine::run_blocks(Frame& frame, const llvm::Loop* loop) {
   for (const llvm::BasicBlock* block : frame.outline.blocks) {
-    const auto waiting = frame.waiting.find(block);
-    if (waiting == frame.waiting.end()) continue;
+    if (!frame.waiting.contains(block)) continue;
     const llvm::Loop* const inner = frame.outline.loops.getLoopFor(block);
     if (inner == loop) {
-      run_block(frame, *block, std::move(frame.waiting.extract(waiting).mapped()));
+      run_block(frame, *block, frame.take(block));
     } else if (inner && inner->getParentLoop() == loop && inner->getHeader() == block) {
       run_loop(frame, *inner);
     }
   }
 }
 
-void Machine::run_loop(Frame& frame, const llvm::Loop& loop) {
-  for (const llvm::BasicBlock* block : loop.blocks()) frame.undecided.erase(block);
-  for (int round = 0; frame.waiting.contains(loop.getHeader()); ++round) {
-    solver_.check_time();
-    if (round == kMostRounds && !globals_.initialising) {
-      resume(merged(std::move(frame.waiting.extract(loop.getHeader()).mapped())));
-      try {
-        hazards_.unknown("a loop that does not end within 65536 rounds");
-      } catch (const DeadEnd&) {
-        return;
-      }
-    }
-    run_blocks(frame, &loop);
-  }
-}
-
-void Machine::run_block(Frame& frame, const llvm::BasicBlock& block, std::vector<Path> paths) {
-  std::vector<Value> phis = resume(merged(std::move(paths)));
+void Machine::run_block(Frame& frame, const llvm::BasicBlock& block, Path path) {
+  std::vector<Value> phis = resume(std::move(path));
   auto next_phi = phis.begin();
   try {
     for (const llvm::Instruction& instruction : block) {
@@ -141,23 +120,13 @@ bool Machine::branch(Frame& frame, const llvm::BasicBlock& from, Condition taken
   if (is_dead_end(to)) {
     // A failed check ends in a hazard, so the guard of the other boards need not mention it.
     Path rest{hazards_.guard, memory_.locals, {}};
-    run_block(frame, to, {std::move(path)});
+    run_block(frame, to, std::move(path));
     resume(std::move(rest));
   } else {
     frame.waiting[&to].push_back(std::move(path));
     hazards_.guard.push_back(~taken);
   }
   return true;
-}
-
-/// The condition for staying in a loop, or `never` once it is proved that no board stays.
-Condition Machine::bounded(Frame& frame, const llvm::BasicBlock& from, const Condition& stays) {
-  const int rounds = frame.undecided[&from]++;
-  if (rounds == 0 || rounds % kRoundsPerQuestion != 0) return stays;
-  if (!solver_.example_of(all_of(hazards_.guard) & stays)) return never();
-  if (rounds < kMostUndecidedRounds) return stays;
-  hazards_.unknown_if(stays, "a loop that does not end within 256 rounds");
-  return never();
 }
 
 Path Machine::path_to(Frame& frame, const llvm::BasicBlock& from, const llvm::BasicBlock& to) {

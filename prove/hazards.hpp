@@ -40,6 +40,10 @@ class Hazards {
   }
   [[noreturn]] void undefined(const llvm::Twine& what);
   [[noreturn]] void unknown(const llvm::Twine& what);
+  /// As `unknown`, for a caller that drops the path itself.
+  void abandon(const llvm::Twine& what) {
+    met_.push_back({Hazard::Kind::unknown, all_of(guard), what.str() + where()});
+  }
 
   /// In the order in which a board meets them.
   const std::vector<Hazard>& met() const { return met_; }

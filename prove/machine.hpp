@@ -26,6 +26,9 @@ class Machine {
   Value run(const llvm::Function& function, llvm::ArrayRef<Value> arguments);
 
  private:
+  // The solver is slow to ask, and a round too many does no harm. A ray ends within eight.
+  static constexpr int kRoundsPerQuestion = 8;
+
   struct Frame {
     const Outline& outline;
     llvm::DenseMap<const llvm::Value*, Value> registers{};
@@ -34,18 +37,25 @@ class Machine {
     /// How often each of a loop's exits has depended on the board since the loop was entered.
     llvm::DenseMap<const llvm::BasicBlock*, int> undecided{};
     std::vector<std::uint32_t> variables{};
+
+    Path take(const llvm::BasicBlock* block) {
+      return merged(std::move(waiting.extract(block).mapped()));
+    }
   };
 
   // control.cpp
   void run_blocks(Frame& frame, const llvm::Loop* loop);
-  void run_loop(Frame& frame, const llvm::Loop& loop);
-  void run_block(Frame& frame, const llvm::BasicBlock& block, std::vector<Path> paths);
+  void run_block(Frame& frame, const llvm::BasicBlock& block, Path path);
   void leave(Frame& frame, const llvm::Instruction& terminator);
   bool branch(Frame& frame, const llvm::BasicBlock& from, Condition taken,
               const llvm::BasicBlock& to);
-  Condition bounded(Frame& frame, const llvm::BasicBlock& from, const Condition& stays);
   Path path_to(Frame& frame, const llvm::BasicBlock& from, const llvm::BasicBlock& to);
   std::vector<Value> resume(Path path);
+
+  // loops.cpp
+  void run_loop(Frame& frame, const llvm::Loop& loop);
+  void run_bit_by_bit(Frame& frame, const llvm::Loop& loop, std::size_t phi);
+  Condition bounded(Frame& frame, const llvm::BasicBlock& from, const Condition& stays);
 
   // instructions.cpp
   Value value_of(Frame& frame, const llvm::Value* value);

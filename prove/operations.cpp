@@ -1,5 +1,6 @@
 #include "operations.hpp"
 
+#include "floats.hpp"
 #include "globals.hpp"
 
 namespace flipcheck::prove {
@@ -31,6 +32,18 @@ Word unset_after(Opcode opcode, const Scalar& a, const Scalar& b) {
   if (opcode == Opcode::And && b.unset.is_zero() && b.bits.known()) return a.unset & b.bits;
   if (llvm::Instruction::isBitwiseLogicOp(opcode)) return a.unset | b.unset;
   return nonzero(a.unset | b.unset).sign_extended(a.width());
+}
+
+Value float_arithmetic(const llvm::BinaryOperator& instruction, Operands operands,
+                       Hazards& hazards) {
+  const bool subtracts = instruction.getOpcode() == Opcode::FSub;
+  if (instruction.getFastMathFlags().any()) hazards.unknown("floating point under -ffast-math");
+  if (!subtracts && instruction.getOpcode() != Opcode::FAdd)
+    hazards.unknown("a floating-point product or quotient");
+  return lane_by_lane(operands, [&](Words x) {
+    const Word sign(llvm::APInt::getSignMask(x[1].width()));
+    return float_sum(x[0], subtracts ? x[1] ^ sign : x[1], hazards);
+  });
 }
 
 Value regrouped(const Value& lanes, unsigned width) {
@@ -73,7 +86,8 @@ Condition overflows(Opcode opcode, bool is_signed, const Word& a, const Word& b)
 }
 
 Value arithmetic(const llvm::BinaryOperator& instruction, Operands operands, Hazards& hazards) {
-  if (instruction.getType()->isFPOrFPVectorTy()) hazards.unknown("floating-point arithmetic");
+  if (instruction.getType()->isFPOrFPVectorTy())
+    return float_arithmetic(instruction, operands, hazards);
   const Opcode opcode = instruction.getOpcode();
   Value result;
   for (const auto [a, b] : llvm::zip(operands[0], operands[1])) {
@@ -104,9 +118,14 @@ Value conversion(const llvm::CastInst& instruction, const Value& operand, Hazard
     if (width == 64 && llvm::all_of(instruction.users(), is_pointer_difference)) return operand;
     hazards.unknown("an address used as a number, or the reverse");
   }
+  if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(instruction)) {
+    const bool is_signed = llvm::isa<llvm::SIToFPInst>(instruction);
+    return lane_by_lane(operand,
+                        [&](Words x) { return float_of_integer(x[0], is_signed, width, hazards); });
+  }
   if (!instruction.getSrcTy()->isIntOrIntVectorTy() ||
       !instruction.getType()->isIntOrIntVectorTy()) {
-    hazards.unknown("floating-point arithmetic");
+    hazards.unknown("a conversion from floating point");
   }
   const auto resized =
       llvm::isa<llvm::SExtInst>(instruction) ? &Word::sign_extended : &Word::zero_extended;

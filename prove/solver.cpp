@@ -9,7 +9,8 @@ namespace {
 // Straight to a SAT problem: Z3's own strategy spends most of its time on steps that gain nothing.
 z3::tactic bit_blasting() {
   const auto step = [](const char* name) { return z3::tactic(z3_context(), name); };
-  return step("simplify") & step("bit-blast") & step("sat");
+  return z3::when(z3::probe(z3_context(), "is-qfbv") == 0, step("fpa2bv")) & step("simplify") &
+         step("bit-blast") & step("sat");
 }
 
 }  // namespace

@@ -63,9 +63,27 @@ ConstantRange range_of(Opcode opcode, const ConstantRange& a, const ConstantRang
   return oversized ? ConstantRange::getFull(width) : a.binaryOp(opcode, b);
 }
 
+/// Works out the `count` lowest bits, which are known, apart from the rest. With this, `set & -set`
+/// is a constant once the lowest bit of `set` is.
+Word in_two_parts(Opcode opcode, const Word& a, const Word& b, unsigned count) {
+  const auto low_part = [&](const Word& word) {
+    return word.slice(0, count).zero_extended(count + 1);
+  };
+  const auto high_part = [&](const Word& word) { return word.slice(count, word.width() - count); };
+  const Word low = binary(opcode, low_part(a), low_part(b));
+  // With a carry, a + b + 1 is a - ~b. With a borrow, a - b - 1 is a + ~b.
+  const Opcode opposite = opcode == Opcode::Add ? Opcode::Sub : Opcode::Add;
+  return joined(low.sign().is_zero() ? binary(opcode, high_part(a), high_part(b))
+                                     : binary(opposite, high_part(a), ~high_part(b)),
+                low.slice(0, count));
+}
+
 }  // namespace
 
 z3::context& z3_context() {
+  // Floating point's unspecified results, which are all guarded, would need more than a SAT solver.
+  [[maybe_unused]] static const bool configured =
+      (z3::set_param("rewriter.hi_fp_unspecified", true), true);
   // Never freed: Z3 can take longer to free a context than to fill it.
   thread_local auto* const context = new z3::context;
   return *context;
@@ -83,11 +101,21 @@ z3::expr Word::term() const {
   return z3_context().bv_val(llvm::toString(*known(), 10, false).c_str(), width());
 }
 
+unsigned Word::known_low_bits() const {
+  if (known()) return width();
+  if (term_->decl().decl_kind() != Z3_OP_CONCAT || width() > 64) return 0;
+  return term_->arg(1).is_numeral() ? term_->arg(1).get_sort().bv_size() : 0;
+}
+
 Word Word::slice(unsigned lowest, unsigned count) const {
   if (count == width()) return *this;
   if (known()) return Word(known()->extractBits(count, lowest));
-  return {term_->extract(lowest + count - 1, lowest),
-          (lowest == 0 ? range_ : range_.lshr(APInt(width(), lowest))).truncate(count)};
+  const unsigned low = known_low_bits();
+  if (lowest + count <= low) return {count, term_->arg(1).get_numeral_uint64() >> lowest};
+  const ConstantRange range =
+      (lowest == 0 ? range_ : range_.lshr(APInt(width(), lowest))).truncate(count);
+  if (lowest == low && low + count == width()) return {term_->arg(0), range};
+  return {term_->extract(lowest + count - 1, lowest), range};
 }
 
 Word Word::zero_extended(unsigned to) const {
@@ -110,12 +138,16 @@ bool identical(const Word& a, const Word& b) {
 Word binary(Opcode opcode, const Word& a, const Word& b) {
   if (a.known() && b.known()) return Word(folded(opcode, *a.known(), *b.known()));
   if (a.known() && llvm::Instruction::isCommutative(opcode)) return binary(opcode, b, a);
-  if (opcode == Opcode::And && b.known()) {
-    if (b.is_zero()) return b;
-    if (b.is_all_ones()) return a;
-  }
+  if (b.is_zero()) return opcode == Opcode::Mul || opcode == Opcode::And ? b : a;
+  if (opcode == Opcode::And && (b.is_all_ones() || identical(a, b))) return a;
+  if (opcode == Opcode::And && !b.known() && (identical(a, ~b) || identical(~a, b)))
+    return a.like(0);
   if (opcode == Opcode::Or && b.is_all_ones()) return b;
-  if (b.is_zero()) return opcode == Opcode::Mul ? b : a;
+  if (opcode == Opcode::Add || opcode == Opcode::Sub ||
+      llvm::Instruction::isBitwiseLogicOp(opcode)) {
+    const unsigned count = std::min(a.known_low_bits(), b.known_low_bits());
+    if (count > 0) return in_two_parts(opcode, a, b, count);
+  }
   return {term_of(opcode, a.term(), b.term()), range_of(opcode, a.range(), b.range())};
 }
 

@@ -31,6 +31,8 @@ class Word {
   /// Holds every value that the word can take. It says which part of a table a load can reach.
   const llvm::ConstantRange& range() const { return range_; }
   z3::expr term() const;
+  /// How many of the lowest bits are plainly the same on every board.
+  unsigned known_low_bits() const;
 
   /// A constant of the same width.
   Word like(std::uint64_t value) const { return {width(), value}; }

@@ -1,6 +1,7 @@
 // The x86 integer intrinsics that clang does not write in plain IR, up to AVX2.
 #include <llvm/ADT/StringSwitch.h>
 
+#include "floats.hpp"
 #include "operations.hpp"
 
 namespace flipcheck::prove {
@@ -171,6 +172,9 @@ std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Haza
   const auto [extension, instruction] = name.split('.');
   // MMX shares these names, but not their lanes.
   if (extension == "mmx" || (extension == "ssse3" && !name.contains(".128"))) return std::nullopt;
+  if (instruction == "cvtps2dq" || instruction == "cvt.ps2dq.256") {
+    return lane_by_lane(operands, [&](Words x) { return nearest_integer(x[0], hazards); });
+  }
   const llvm::StringRef stem = instruction.split('.').first;
   if (const LaneOperation operation = lane_operation(instruction)) {
     if (stem != "psll" && stem != "psrl" && stem != "psra")
