@@ -60,8 +60,8 @@ Value Machine::call_function(const llvm::CallBase& site, const llvm::Function& c
                              Operands arguments) {
   if (!callee.isDeclaration()) return run(callee, arguments);
   llvm::StringRef name = callee.getName();
-  std::optional<Value> result = intrinsic(site, arguments, hazards_);
-  if (!result) result = library_call(site, callee, arguments, memory_, hazards_);
+  std::optional<Value> result = library_call(site, callee, arguments, memory_, hazards_);
+  if (!result) result = intrinsic(site, arguments, hazards_);
   if (!result && globals_.initialising) result = start_up_call(site, name, arguments, memory_);
   if (result) return *result;
   if (callee.isIntrinsic()) hazards_.unknown("the intrinsic " + name);

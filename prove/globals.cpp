@@ -27,6 +27,17 @@ std::uint64_t part_offset(const llvm::DataLayout& layout, llvm::Type* type, unsi
 
 }  // namespace
 
+Scalar indexed(const Scalar& address, const Scalar& index, std::uint64_t stride, Hazards& hazards) {
+  hazards.undefined_if(nonzero(address.unset) | nonzero(index.unset),
+                       "an address that depends on an uninitialised value");
+  const Word count = index.bits.sign_extended(64);
+  const Word limit(64, kObjectStart);
+  const Word offset = address.bits.slice(0, 32).zero_extended(64) + count * Word(64, stride);
+  hazards.undefined_if(~below(count + limit, limit + limit) | nonzero(offset.slice(32, 32)),
+                       "an index out of bounds");
+  return {joined(object_number(address), offset.slice(0, 32)), Word(64, 0), true};
+}
+
 Globals::Globals(const llvm::Module& module) : layout_(module.getDataLayout()) {
   for (const llvm::GlobalObject& global : module.global_objects()) {
     numbers_[&global] = new_number();
@@ -98,25 +109,20 @@ Value Globals::value_of_expression(const llvm::ConstantExpr& expression, Hazards
 Scalar Globals::element(const llvm::GEPOperator& gep, llvm::ArrayRef<Value> operands,
                         Hazards& hazards) const {
   if (gep.getType()->isVectorTy()) hazards.unknown("a vector of addresses");
-  const Scalar& base = operands[0][0];
-  Word offset = base.bits.slice(0, 32).zero_extended(64);
-  Condition unset = nonzero(base.unset);
+  Scalar address = operands[0][0];
   auto step = llvm::gep_type_begin(gep);
   for (const Value& operand : operands.drop_front()) {
-    const Word index = operand[0].bits.sign_extended(64);
-    unset = unset | nonzero(operand[0].unset);
     if (llvm::StructType* record = step.getStructTypeOrNull()) {
-      offset = offset + Word(64, part_offset(layout_, record, index.known()->getZExtValue()));
+      const unsigned member = operand[0].bits.known()->getZExtValue();
+      address =
+          indexed(address, Scalar(Word(64, 1)), part_offset(layout_, record, member), hazards);
     } else {
-      const Word limit(64, kObjectStart);
-      hazards.undefined_if(~below(index + limit, limit + limit), "an index out of bounds");
-      offset = offset + index * Word(64, layout_.getTypeAllocSize(step.getIndexedType()));
+      address =
+          indexed(address, operand[0], layout_.getTypeAllocSize(step.getIndexedType()), hazards);
     }
     ++step;
   }
-  hazards.undefined_if(unset, "an address that depends on an uninitialised value");
-  hazards.undefined_if(nonzero(offset.slice(32, 32)), "an index out of bounds");
-  return {joined(object_number(base), offset.slice(0, 32)), Word(64, 0), true};
+  return address;
 }
 
 const llvm::GlobalObject* Globals::named(std::uint64_t number) const {

@@ -18,6 +18,7 @@ inline Scalar address_of(std::uint32_t number) {
   return {Word(64, (std::uint64_t{number} << 32) + kObjectStart), Word(64, 0), true};
 }
 inline Word object_number(const Scalar& address) { return address.bits.slice(32, 32); }
+Scalar indexed(const Scalar& address, const Scalar& index, std::uint64_t stride, Hazards& hazards);
 
 /// A scalar within a type.
 struct Field {

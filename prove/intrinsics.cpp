@@ -98,6 +98,8 @@ std::optional<Value> intrinsic(const llvm::CallBase& site, Operands operands, Ha
       if (site.hasOperandBundles()) return std::nullopt;
       hazards.undefined_if(~operands[0][0].bits | operands[0][0].unset, "a false assumption");
       return Value();
+    case id::stacksave: return Value{Scalar(Word(64, 0))};
+    case id::stackrestore:
     case id::prefetch:
     case id::invariant_start: return Value();
     default: return bit_intrinsic(site.getIntrinsicID(), operands, hazards);

@@ -50,6 +50,21 @@ void change_memory(const llvm::MemIntrinsic& site, Operands arguments, Memory& m
   memory.copy(to, from, size);
 }
 
+/// AVX2's gathers. The operands are the lanes to keep, a table, indices, a mask and a stride.
+Value gathered(const llvm::CallBase& site, Operands x, Memory& memory, Hazards& hazards) {
+  Value result(x[0].size(), Scalar(x[0][0].bits.like(0)));
+  for (std::size_t n = 0; n < std::min(x[0].size(), x[2].size()); ++n) {
+    const Scalar wanted = x[3][n].slice(x[3][n].width() - 1, 1);
+    hazards.undefined_if(wanted.unset, "an uninitialised argument");
+    // A lane that is masked out may have any index.
+    const Scalar index = select(wanted.bits, x[2][n], Scalar(x[2][n].bits.like(0)));
+    const Scalar address = indexed(x[1][0], index, x[4][0].bits.known()->getZExtValue(), hazards);
+    result[n] =
+        select(wanted.bits, memory.load(address, site.getType()->getScalarType(), 1)[0], x[0][n]);
+  }
+  return result;
+}
+
 }  // namespace
 
 std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Function& callee,
@@ -60,6 +75,7 @@ std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Functi
     change_memory(*change, arguments, memory, hazards);
     return Value();
   }
+  if (name.find("llvm.x86.avx2.gather.") == 0) return gathered(site, arguments, memory, hazards);
   // The mangled names are those of new, new[], delete and delete[].
   if (is_one_of(name, {"malloc", "_Znwm", "_Znam"}) && arguments.size() == 1) {
     return Value{address_of(memory.allocate(arguments[0][0].bits, 16, true))};

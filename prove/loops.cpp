@@ -28,7 +28,9 @@ bool seeks_lowest_bit(const llvm::Value& set, Program& program, int calls_to_fol
              const auto* const step = llvm::dyn_cast<llvm::BinaryOperator>(operand);
              return step &&
                     (step->getOpcode() == Opcode::Add || step->getOpcode() == Opcode::Sub) &&
-                    llvm::is_contained(step->operand_values(), &set);
+                    llvm::is_contained(step->operand_values(), &set) &&
+                    (llvm::isa<llvm::Constant>(step->getOperand(0)) ||
+                     llvm::isa<llvm::Constant>(step->getOperand(1)));
            });
   });
 }

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "proof.hpp"
+#include "solver.hpp"
 
 namespace flipcheck::prove {
 namespace {
@@ -76,6 +77,7 @@ int run_request(const Request& request) {
     std::fputs(kUsage, request.help ? stdout : stderr);
     return request.help ? 0 : 2;
   }
+  configure_z3();
   std::vector<Bitcode> units;
   for (const std::string& source : request.sources) units.push_back(compile(source, request.flags));
   std::vector<Verdict> verdicts;
@@ -88,10 +90,7 @@ int run_request(const Request& request) {
   if (verdicts.empty())
     throw std::runtime_error("the sources define neither flipcheck_moves nor flipcheck_flips");
   if (llvm::any_of(verdicts, [](const Verdict& verdict) { return verdict.has_board(); })) return 1;
-  return llvm::all_of(verdicts,
-                      [](const Verdict& verdict) { return verdict.kind == Verdict::Kind::proved; })
-             ? 0
-             : 2;
+  return llvm::all_of(verdicts, [](const Verdict& verdict) { return verdict.is_proof(); }) ? 0 : 2;
 }
 
 }  // namespace

@@ -6,6 +6,8 @@
 namespace flipcheck::prove {
 namespace {
 
+constexpr std::uint64_t kMostPlaces = 1 << 16;
+
 std::uint64_t extent(const Fields& fields) {
   return fields.empty() ? 0 : fields.back().offset + fields.back().width / 8;
 }
@@ -111,8 +113,10 @@ std::vector<Memory::Target> Memory::targets(const Scalar& address, std::uint64_t
     inside = inside | (boards & ~object->freed & below(offset, offset.like(room + 1)));
     if (object->alignment < alignment) misaligned = misaligned | boards;
     const std::uint64_t last = llvm::alignDown(std::min(most, room), alignment);
-    if (first <= last)
-      found.push_back({static_cast<std::uint32_t>(n), boards, offset, first, last});
+    if (first > last) continue;
+    if ((last - first) / alignment >= kMostPlaces)
+      hazards_.unknown("an index that could reach more than 65536 places");
+    found.push_back({static_cast<std::uint32_t>(n), boards, offset, first, last});
   }
   hazards_.undefined_if(~inside, "an access out of bounds");
   hazards_.undefined_if(misaligned, "an access that is not aligned for its type");

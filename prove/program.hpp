@@ -14,6 +14,8 @@ namespace flipcheck::prove {
 struct Bitcode {
   std::string source;
   std::string bytes;
+  /// A warning of undefined behaviour that the IR may not show, or nothing.
+  std::string doubt;
 };
 
 /// Compiles without optimising, which would hide undefined behaviour, and with checks for it.

@@ -1,32 +1,13 @@
-// Compares a kernel's functions with the rules.
+// The proof of one function, shared among threads.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "program.hpp"
+#include "verdict.hpp"
 
 namespace flipcheck::prove {
-
-enum class Function { moves, flips };
-
-inline std::string name_of(Function function) {
-  return function == Function::moves ? "moves" : "flips";
-}
-
-struct Verdict {
-  /// Of two verdicts on parts of the boards, the later kind stands for the whole.
-  enum class Kind { proved, unknown, undefined, wrong };
-  Kind kind;
-  std::string what_and_where{};
-  std::uint64_t mover = 0;
-  std::uint64_t opponent = 0;
-  int square = 0;
-
-  bool has_board() const { return kind >= Kind::undefined; }
-};
 
 struct Settings {
   bool centre_filled = false;

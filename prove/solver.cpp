@@ -1,7 +1,6 @@
 #include "solver.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace flipcheck::prove {
 namespace {
@@ -15,6 +14,12 @@ z3::tactic bit_blasting() {
 
 }  // namespace
 
+void configure_z3() {
+  z3::set_param("memory_max_size", 4096);  // MiB.
+  // Floating point's unspecified results, which are all guarded, would need more than a SAT solver.
+  z3::set_param("rewriter.hi_fp_unspecified", true);
+}
+
 std::optional<z3::model> Solver::example_of(const Condition& condition) const {
   if (condition.is_zero()) return std::nullopt;
   check_time();
@@ -27,7 +32,7 @@ std::optional<z3::model> Solver::example_of(const Condition& condition) const {
   if (result == z3::sat) return solver.get_model();
   if (result == z3::unsat) return std::nullopt;
   check_time();
-  throw std::runtime_error("Z3 gave up: " + solver.reason_unknown());
+  throw z3::exception(solver.reason_unknown().c_str());
 }
 
 void Solver::check_time() const {

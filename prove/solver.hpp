@@ -12,6 +12,9 @@ using Clock = std::chrono::steady_clock;
 
 struct OutOfTime {};
 
+/// Call this before any other use of Z3.
+void configure_z3();
+
 class Solver {
  public:
   /// Only boards on which `premise` holds are considered.

@@ -81,9 +81,6 @@ Word in_two_parts(Opcode opcode, const Word& a, const Word& b, unsigned count) {
 }  // namespace
 
 z3::context& z3_context() {
-  // Floating point's unspecified results, which are all guarded, would need more than a SAT solver.
-  [[maybe_unused]] static const bool configured =
-      (z3::set_param("rewriter.hi_fp_unspecified", true), true);
   // Never freed: Z3 can take longer to free a context than to fill it.
   thread_local auto* const context = new z3::context;
   return *context;
