@@ -4,6 +4,7 @@ project(flipcheck VERSION 1.0.0 LANGUAGES CXX
 
 # A project that fetches this one gets the two libraries, which need nothing installed.
 option(FLIPCHECK_TOOL "Build the flipcheck command and the judge programs" ${PROJECT_IS_TOP_LEVEL})
+option(FLIPCHECK_COMMAND "With FLIPCHECK_TOOL; off leaves only what the fuzzers need" ON)
 option(FLIPCHECK_TESTS "Build the tests and properties (GoogleTest, RapidCheck)" OFF)
 option(FLIPCHECK_BENCHMARKS "Build the benchmarks (Google Benchmark)" OFF)
 option(FLIPCHECK_FUZZERS "Build the fuzz targets, with LIB_FUZZING_ENGINE or libFuzzer" OFF)
@@ -37,7 +38,8 @@ if(FLIPCHECK_TOOL)
   flipcheck_problem(replay replay)
   flipcheck_problem(yinyang yinyang)
 
-  include(cmake/Tool.cmake)
+  include(cmake/Generated.cmake)
+  include(cmake/Harness.cmake)
 endif()
 
 if(FLIPCHECK_TESTS OR FLIPCHECK_FUZZERS)

@@ -4,8 +4,8 @@
 #include "bench/bench.hpp"
 #include "harness/base/machine.hpp"
 #include "harness/builtin/package/solutions.hpp"
+#include "harness/builtin/task.hpp"
 #include "harness/builtin/verify/verify.hpp"
-#include "harness/engine/stress.hpp"
 
 namespace flipcheck::bench {
 namespace {
@@ -14,7 +14,7 @@ void add_verify(const Problem& problem, int jobs) {
   add(fmt::format("verify/{}/threads:{}", problem.id, jobs), [&problem, jobs](State& state) {
     const std::uint64_t cases = problem.many_games ? 6000 : 400;
     while (state.KeepRunning()) {
-      require(state, !verify(problem, {}, 1, {.cases = cases}, jobs).finding);
+      require(state, !verify(problem, {}, 1, {.cases = cases}, jobs).difference);
     }
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(cases));
   });
@@ -24,20 +24,18 @@ void add_verify(const Problem& problem, int jobs) {
 Program solution_of(const Problem& problem) {
   const fs::path source = fs::path(BUILD_FOLDER) / "bench" / (problem.id + ".cpp");
   write_file(source, corpus_text(problem.id, "solution", ".cpp"));
-  return build_program(source, problem.limits);
+  return build_program({source});
 }
 
 void stress_run(State& state, const Problem& problem) {
-  const StressOptions options{.command = solution_of(problem).words,
-                              .limits = problem.limits,
-                              .seed = 1,
-                              .seconds = 1,
-                              .jobs = core_count()};
+  const Program solution = solution_of(problem);
+  const StressOptions options{
+      .command = solution.words, .seed = 1, .seconds = 1, .jobs = core_count()};
   std::uint64_t games = 0;
   while (state.KeepRunning()) {
-    const StressReport report = stress(problem, options);
+    const StressReport report = stress(task_of(problem), options);
     require(state, report.verdict == Verdict::AC);
-    games += report.coverage.games;
+    games += report.evidence.games;
   }
   state.SetItemsProcessed(static_cast<std::int64_t>(games));
 }
@@ -54,11 +52,12 @@ void shell_loop(State& state, const Problem& problem) {
       total=$((total + games))
     done
     echo "$total")";
+  const Program solution = solution_of(problem);
   const ScratchFolder scratch;
   const std::string build = BUILD_FOLDER;
   const Launch launch{
       .words = {require_program("bash", "bash"), "-c", kLoop, "loop", build + "/flipcheck",
-                problem.id, build + "/judge/" + problem.id, solution_of(problem).words[0]},
+                problem.id, build + "/judge/" + problem.id, solution.words[0]},
       .folder = scratch.path()};
   std::int64_t games = 0;
   while (state.KeepRunning()) {

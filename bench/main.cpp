@@ -1,6 +1,8 @@
 #include "bench/bench.hpp"
+#include "harness/process/process.hpp"
 
 int main(int argc, char** argv) {
+  flipcheck::keep_if_asked(argv);
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   flipcheck::bench::add_yinyang_benchmarks();

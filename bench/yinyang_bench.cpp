@@ -30,7 +30,7 @@ double memory_of(const std::function<void()>& work) {
                      const double before = peak();
                      work();
                      return std::to_string(peak() - before);
-                   }).result);
+                   }).output);
 }
 
 void add_solver(const yinyang::GridSolver& solver, int empty) {

@@ -12,7 +12,7 @@ install(FILES cmake/flipcheck-config.cmake ${PROJECT_BINARY_DIR}/flipcheck-confi
         DESTINATION ${config_folder})
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-if(FLIPCHECK_TOOL)
+if(TARGET flipcheck)
   install(TARGETS flipcheck)
 endif()
 if(FLIPCHECK_PROVER)

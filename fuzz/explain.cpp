@@ -9,41 +9,33 @@
 namespace flipcheck::fuzz {
 namespace {
 
-Fault isolated_fault(const Target& target, const std::string& bytes) {
-  const Isolated run = run_isolated([&] {
-    const Watchdog watchdog(10);
-    return target.check(bytes).value_or("");
-  });
-  if (run.death) return "it " + *run.death;
-  return run.result.empty() ? Fault() : run.result;
-}
-
-int explain(const fs::path& programs, const Target& target, std::string bytes,
+int explain(const fs::path& programs, const Target& target, const std::string& bytes,
             const fs::path& folder) {
-  if (!isolated_fault(target, bytes)) {
+  const Judge judge = judging_by([&](const std::string& tried) {
+    return isolated_fault("it", [&] { return target.check(tried); });
+  });
+  const std::optional<Failure> failure = judge({.input = bytes}, {}).failure;
+  if (!failure) {
     fmt::print("{} passes on these bytes.\n", target.name);
     return 0;
   }
   // Isolated too, as working out the judge input can run the code that crashes.
-  const Isolated shown = run_isolated([&]() -> std::string {
-    std::optional<Finding> finding = target.finding ? target.finding(bytes) : std::nullopt;
-    if (!finding) return "";
-    finding->program = programs.parent_path() / "flipcheck";
-    save(*finding, folder);
-    return as_text(*finding);
+  const Run shown = run_isolated([&]() -> std::string {
+    const auto difference = target.difference ? target.difference(bytes) : std::nullopt;
+    if (!difference) return "";
+    const Problem& problem = find_problem(target.problem);
+    const fs::path saved = save_difference(problem, *difference, folder);
+    return as_text(problem, *difference,
+                   command_to_verify(problem, saved, programs.parent_path() / "flipcheck"));
   });
-  if (!shown.result.empty()) {
-    fmt::print("{}", shown.result);
+  if (!shown.output.empty()) {
+    fmt::print("{}", shown.output);
     return 1;
   }
-  const auto still_fails = [&](const std::string& less) {
-    return isolated_fault(target, less).has_value();
-  };
-  bytes = shrink_bytes(bytes, still_fails, 10);
+  const Failure smallest = shrink({.passes = {dropping_bytes()}}, judge, *failure).failure;
   const fs::path saved = folder / (target.name + ".bin");
-  write_file(saved, bytes);
-  fmt::print("{}: {}\nRerun: {} {}\n", target.name,
-             printable(isolated_fault(target, bytes).value_or("")),
+  write_file(saved, smallest.test.input);
+  fmt::print("{}: {}\nRerun: {} {}\n", target.name, printable(smallest.message),
              shell_quoted((programs / target.name).string()), shell_quoted(saved.string()));
   return 1;
 }

@@ -29,28 +29,29 @@ Case as_case(const Problem& problem, const std::string& input) {
   for (const Case& stored : corpus_of(problem)) {
     if (stored.input == input && stored.answer) return stored;
   }
-  test.answer = outcome_of(default_solver(problem), input).text;
+  test.answer = outcome_of(default_solver(problem), input).output;
   return test;
 }
 
 Fault difference_on(const Problem& problem, const Case& test) {
-  const std::optional<Difference> difference = find_difference(problem, test);
+  const std::optional<Failure> difference = find_difference(problem, test);
   if (!difference) return std::nullopt;
-  return fmt::format("{} differs:\nexpected {}\ngot {}", difference->solver,
-                     difference->expected.text, difference->got.text);
+  return fmt::format("{} differs:\nexpected {}\ngot {}", difference->culprit,
+                     expected_text(*difference), got_text(*difference));
 }
 
 Fault parse_fault(const Problem& problem, const std::string& bytes) {
   if (Fault fault = difference_on(problem, as_case(problem, bytes))) return fault;
   const SolveFunction solve = default_solver(problem);
-  const Outcome whole = outcome_of(solve, bytes);
+  const Run whole = outcome_of(solve, bytes);
   const SolveFunction trickled = [&](std::istream&, std::ostream& out) {
     Trickle pipe(bytes, bytes.size() % 5);
     std::istream in(&pipe);
     solve(in, out);
   };
-  if (outcome_of(trickled, "") != whole) return "the outcome depends on how the bytes arrive";
-  if (is_valid(problem, bytes) && whole.kind != Outcome::Kind::answered) {
+  if (!same_outcome(outcome_of(trickled, ""), whole))
+    return "the outcome depends on how the bytes arrive";
+  if (is_valid(problem, bytes) && !whole.succeeded()) {
     return "the validator accepts an input that the solvers refuse";
   }
   return std::nullopt;
@@ -65,7 +66,8 @@ std::string played(const Problem& problem, const std::string& bytes) {
 void add_problem_targets(const Problem& problem, std::vector<Target>& list) {
   list.push_back(
       {"parse_" + problem.id, [&](const auto& bytes) { return parse_fault(problem, bytes); },
-       [&](const auto& bytes) { return shrunk_finding(problem, as_case(problem, bytes)); }});
+       [&](const auto& bytes) { return smallest_difference(problem, as_case(problem, bytes)); },
+       problem.id});
   list.push_back({"play_" + problem.id,
                   [&](const std::string& bytes) -> Fault {
                     const std::string input = played(problem, bytes);
@@ -75,8 +77,9 @@ void add_problem_targets(const Problem& problem, std::vector<Target>& list) {
                     return difference_on(problem, {"", input});
                   },
                   [&](const auto& bytes) {
-                    return shrunk_finding(problem, as_case(problem, played(problem, bytes)));
-                  }});
+                    return smallest_difference(problem, as_case(problem, played(problem, bytes)));
+                  },
+                  problem.id});
 }
 
 /// Any two disjoint bitboards, on the first square where a kernel is wrong.
@@ -171,8 +174,9 @@ std::vector<Target> all_targets() {
        },
        [](const std::string& bytes) {
          const std::optional<Query> query = wrong_square(bytes);
-         return query ? flip_finding(*query, "a fuzzer's board") : std::nullopt;
-       }},
+         return query ? flip_difference(*query, "a fuzzer's board") : std::nullopt;
+       },
+       "othello"},
       {"perft",
        [](const std::string& bytes) {
          Choices choices = choices_from(bytes);
@@ -181,9 +185,10 @@ std::vector<Target> all_targets() {
        }},
       {"solver", solver_fault,
        [](const std::string& bytes) {
-         return shrunk_finding(find_problem("yinyang"),
-                               {"a fuzzer's grid", yinyang::spelled(any_grid(bytes))});
-       }},
+         return smallest_difference(find_problem("yinyang"),
+                                    {"a fuzzer's grid", yinyang::spelled(any_grid(bytes))});
+       },
+       "yinyang"},
       {"layered",
        [](const std::string& bytes) {
          Choices choices = choices_from(bytes);

@@ -14,7 +14,9 @@ struct Target {
   std::string name;
   std::function<Fault(const std::string& bytes)> check;
   /// The shrunk judge input behind failing bytes. Null if the target has no judge format.
-  std::function<std::optional<Finding>(const std::string& bytes)> finding = nullptr;
+  std::function<std::optional<Failure>(const std::string& bytes)> difference = nullptr;
+  /// Whose input that is.
+  std::string problem{};
 };
 
 const std::vector<Target>& targets();

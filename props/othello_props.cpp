@@ -1,4 +1,6 @@
 // Othello's rules, stated without either side's help, and held against both.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <bit>
@@ -152,7 +154,7 @@ TEST(Othello, games_do_not_affect_each_other) {
     for (const Script& game : simulator::scripts_in(input)) {
       answers.push_back(answer_of(solve, as_input(game)));
     }
-    return answer_of(solve, input) == joined(answers, "\n");
+    return answer_of(solve, input) == fmt::to_string(fmt::join(answers, "\n"));
   });
 }
 

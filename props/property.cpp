@@ -9,7 +9,7 @@
 
 #include "harness/base/files.hpp"
 #include "harness/builtin/cases.hpp"
-#include "harness/engine/shrink.hpp"
+#include "harness/builtin/task.hpp"
 
 namespace flipcheck::props {
 namespace {
@@ -25,12 +25,14 @@ std::string any_input(const Problem& problem, int subtask) {
   return generate(problem, choices, recipe);
 }
 
-bool holds(const Rule& rule, const std::string& input) {
-  try {
-    return rule(input);
-  } catch (const std::exception&) {
-    return false;  // A solver refused a valid input.
-  }
+Judge judge_of(const Rule& rule) {
+  return judging_by([&](const std::string& input) -> std::optional<std::string> {
+    try {
+      return rule(input) ? std::nullopt : std::optional("The rule is broken");
+    } catch (const std::exception& error) {
+      return std::string("A solver throws \"") + error.what() + '"';
+    }
+  });
 }
 
 }  // namespace
@@ -39,23 +41,23 @@ void for_all_inputs(const std::string& problem_id, const Rule& rule, int subtask
   const Problem& problem = find_problem(problem_id);
   const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
   const fs::path saved = fs::path("flipcheck-out") / (std::string(test.name()) + ".in");
-  std::string failing;
+  const Judge judge = judge_of(rule);
+  std::optional<Failure> failure;
   const bool passed = rc::check([&] {
-    const std::string input = any_input(problem, subtask);
-    const bool kept = holds(rule, input);
-    if (!kept) failing = input;
-    RC_ASSERT(kept);
+    const Trial trial = judge({.input = any_input(problem, subtask)}, {});
+    if (trial.failure) failure = trial.failure;
+    RC_ASSERT(!trial.failure);
   });
   if (passed) return;
-  if (is_valid(problem, failing)) {
-    failing = shrink(
-        problem, failing, [&](const std::string& input) { return !holds(rule, input); }, 5);
+  ASSERT_TRUE(failure) << "No input could be made.";
+  if (is_valid(problem, failure->test.input, subtask)) {
+    failure = shrink(task_of(problem), judge, *failure, subtask).failure;
   }
-  write_file(saved, failing);
-  ADD_FAILURE() << "The rule is broken by this input for " << problem.id << ", saved as " << saved
+  write_file(saved, failure->test.input);
+  ADD_FAILURE() << failure->message << " on this input for " << problem.id << ", saved as " << saved
                 << ":\n"
-                << failing << "Rerun: " << program_invocation_name << " --gtest_filter=*"
-                << test.name();
+                << failure->test.input << "Rerun: " << program_invocation_name
+                << " --gtest_filter=*" << test.name();
 }
 
 void for_all_solvers(const std::string& problem_id,

@@ -3,10 +3,10 @@ find_package(GTest REQUIRED)
 find_program(FLIPCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS impl/*.cpp harness/*.cpp fuzz/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp impl/*.cpp harness/*.cpp external/*.cpp fuzz/*.cpp)
 add_executable(flipcheck_tests ${sources})
 flipcheck_compile_by_folder(flipcheck_tests)
-target_link_libraries(flipcheck_tests PRIVATE flipcheck_fuzz_targets GTest::gtest_main)
+target_link_libraries(flipcheck_tests PRIVATE flipcheck_fuzz_targets GTest::gtest)
 target_compile_options(flipcheck_tests PRIVATE -O0)
 target_compile_definitions(flipcheck_tests PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BUILD_FOLDER="${PROJECT_BINARY_DIR}")

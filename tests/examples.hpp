@@ -40,24 +40,25 @@ inline std::vector<Solver> every_reader(const std::string& problem_id) {
 }
 
 inline void expect_outcome(const std::string& problem, const std::string& input,
-                           const Outcome& expected) {
+                           const flipcheck::Run& expected) {
   for (const Solver& reader : every_reader(problem)) {
-    const Outcome got = outcome_of(reader.solve, input);
-    EXPECT_TRUE(got == expected) << reader.name << " on:\n"
-                                 << input.substr(0, 300) << "\ngives: " << got.text.substr(0, 300)
-                                 << "\nnot: " << expected.text.substr(0, 300);
+    const flipcheck::Run got = outcome_of(reader.solve, input);
+    EXPECT_TRUE(same_outcome(got, expected))
+        << reader.name << " on:\n"
+        << input.substr(0, 300) << "\ngives: " << got.output.substr(0, 300)
+        << "\nnot: " << expected.output.substr(0, 300);
   }
 }
 
 inline void expect_answer(const std::string& problem, const std::string& input,
                           const std::string& answer) {
-  expect_outcome(problem, input, {Outcome::Kind::answered, answer});
+  expect_outcome(problem, input, {.output = answer});
 }
 
 /// `refusal` is "line: message".
 inline void expect_refusal(const std::string& problem, const std::string& input,
                            const std::string& refusal) {
-  expect_outcome(problem, input, {Outcome::Kind::refused, refusal});
+  expect_outcome(problem, input, {.code = kRefused, .output = refusal});
 }
 
 }  // namespace flipcheck

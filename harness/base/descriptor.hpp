@@ -2,6 +2,7 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -62,6 +63,16 @@ struct Pipe {
     if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_with_errno("cannot make a pipe");
     reader = Descriptor(ends[0]);
     writer = Descriptor(ends[1]);
+  }
+  Pipe(Descriptor from, Descriptor to) : reader(std::move(from)), writer(std::move(to)) {}
+
+  /// Each end both reads and writes.
+  static Pipe of_sockets(int kind) {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, kind | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+      fail_with_errno("cannot make a socket");
+    }
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
   }
 
   Descriptor reader;

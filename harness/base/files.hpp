@@ -1,44 +1,22 @@
-// Reading users' files, and writing files whole or not at all.
+// Writing files whole or not at all, and never over a run's own inputs.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <filesystem>
-#include <istream>
-#include <memory>
-#include <string>
 #include <string_view>
+
+#include "harness/base/input_file.hpp"
 
 namespace flipcheck {
 
 namespace fs = std::filesystem;
 
-/// How messages name `path`, where "-" is standard input.
-std::string display_name(const std::string& path);
+/// From now on write_file refuses to replace this file, by any of its names.
+void protect(const fs::path& input);
+bool is_protected(const fs::path& path);
+void require_unprotected(const fs::path& path);
 
-enum class Decoding { bytes, text };
-
-/// A file, or standard input for "-". As text, UTF-16 is converted to UTF-8 on the way.
-/// A read waits only for the next byte, and throws Error if it fails.
-class InputFile : public std::istream {
- public:
-  InputFile(const std::string& path, Decoding decoding);
-
- private:
-  std::unique_ptr<std::streambuf> bytes_;
-  std::unique_ptr<std::streambuf> decoded_;
-};
-
-/// `bytes`, converted to UTF-8 if they are UTF-16.
-std::string decoded_text(std::string_view bytes);
-
-inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
-
-/// Throws Error if the file cannot be read or holds more than `most` bytes.
-std::string read_file(const std::string& path, Decoding decoding = Decoding::bytes,
-                      std::size_t most = 256 * kMebibyte);
-
-/// Replaces `path` in one step, and makes its folder if need be.
+/// Replaces `path` in one step, and makes its folder if need be. A device, a pipe or one of our own
+/// streams is written to, and never replaced.
 void write_file(const fs::path& path, std::string_view bytes);
 
 /// A new private folder, removed with all that it holds.

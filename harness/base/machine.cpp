@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
 #include <limits>
 #include <string>
@@ -28,11 +29,22 @@ double number_in(const std::string& path) {
   return std::ifstream(path) >> number ? number : kUnknown;
 }
 
+/// In cores. A container can see far more of them than it may use.
+double cpu_quota() {
+  double quota = 0;
+  double period = 0;
+  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) return quota / period;
+  quota = number_in("/sys/fs/cgroup/cpu/cpu.cfs_quota_us");
+  period = number_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us");
+  return quota > 0 && period != kUnknown ? quota / period : kUnknown;
+}
+
 }  // namespace
 
 int core_count() {
   cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  const int visible = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+  return static_cast<int>(std::min<double>(visible, std::ceil(cpu_quota())));
 }
 
 double available_memory() {
@@ -43,12 +55,6 @@ double available_memory() {
                    static_cast<double>(address_space.rlim_cur) - (mapped == kUnknown ? 0 : mapped),
                    number_in("/sys/fs/cgroup/memory.max"),
                    number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
-}
-
-double peak_resident_memory() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) * 1024;
 }
 
 }  // namespace flipcheck

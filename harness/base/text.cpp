@@ -6,6 +6,8 @@
 #include <array>
 #include <cctype>
 
+#include "harness/base/error.hpp"
+
 namespace flipcheck {
 namespace {
 
@@ -66,12 +68,6 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
   return result.append(text);
 }
 
-std::string joined(const std::vector<std::string>& parts, std::string_view between) {
-  std::string text;
-  for (const std::string& part : parts) text.append(&part == parts.data() ? "" : between) += part;
-  return text;
-}
-
 std::string with_line_feeds(std::string_view text) {
   return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
 }
@@ -89,6 +85,10 @@ std::string indented(std::string_view text, std::string_view margin) {
   }
   if (!result.empty() && result.back() != '\n') result += '\n';
   return result;
+}
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts) {
+  return std::any_of(parts.begin(), parts.end(), [&](auto part) { return contains(text, part); });
 }
 
 std::string abridged(std::string_view text, std::size_t most) {
@@ -115,30 +115,14 @@ std::string printable(std::string_view bytes) {
 }
 
 std::string with_invisibles(std::string_view line) {
-  constexpr std::size_t kShown = 240;
   std::string text;
-  for (const char c : line.substr(0, kShown)) {
+  for (const char c : line) {
     switch (c) {
       case ' ': text += "·"; break;
       case '\n': text += "⏎"; break;
       case '\r': text += "\\r"; break;
       case '\t': text += "\\t"; break;
       default: text += c > ' ' && c <= '~' ? std::string(1, c) : as_hex(c);
-    }
-  }
-  return line.size() > kShown ? text + "..." : text;
-}
-
-std::string markup_escaped(std::string_view bytes) {
-  std::string text;
-  for (const char c : printable(bytes)) {
-    switch (c) {
-      case '&': text += "&amp;"; break;
-      case '<': text += "&lt;"; break;
-      case '>': text += "&gt;"; break;
-      case '"': text += "&quot;"; break;
-      case '\'': text += "&#39;"; break;
-      default: text += c;
     }
   }
   return text;
@@ -149,6 +133,23 @@ std::string shell_quoted(std::string_view word) {
     return std::isalnum(c) != 0 || contains("_-+./:,@%", std::string(1, static_cast<char>(c)));
   });
   return plain ? std::string(word) : "'" + replaced(word, "'", "'\\''") + "'";
+}
+
+std::vector<std::string> shell_words(std::string_view text, std::string_view what) {
+  std::vector<std::string> words(1);
+  char quote = 0;
+  for (const char c : text) {
+    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else if (quote == 0 && kWhiteSpace.find(c) != std::string_view::npos) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  if (quote != 0) throw Error(fmt::format("{}: expected a closing quote", what));
+  std::erase(words, "");
+  return words;
 }
 
 std::string grouped(std::uint64_t number) {

@@ -17,14 +17,14 @@ std::string_view trimmed(std::string_view text);
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
-std::string joined(const std::vector<std::string>& parts, std::string_view between = ", ");
-
 /// With LF in place of each CRLF and CR.
 std::string with_line_feeds(std::string_view text);
 
 std::string lower_case(std::string_view text);
 
 std::string indented(std::string_view text, std::string_view margin = "  ");
+
+bool contains_any(std::string_view text, std::initializer_list<std::string_view> parts);
 
 inline bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -39,11 +39,11 @@ std::string printable(std::string_view bytes);
 /// One line with its spaces, ending and every byte outside ASCII spelled out.
 std::string with_invisibles(std::string_view line);
 
-/// Printable text that is safe in HTML and XML, in elements and in attributes.
-std::string markup_escaped(std::string_view bytes);
-
 /// A word that a POSIX shell reads back as `word`.
 std::string shell_quoted(std::string_view word);
+
+/// Splits at white space outside quotes, and expands nothing. `what` names the text in an Error.
+std::vector<std::string> shell_words(std::string_view text, std::string_view what);
 
 /// 1234567 as "1,234,567".
 std::string grouped(std::uint64_t number);

@@ -1,6 +1,7 @@
 #include "harness/builtin/cases.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <random>
@@ -65,8 +66,8 @@ const Shape& find_shape(const Problem& problem, std::string_view name) {
     if (shape.name == name) return shape;
     known.push_back(shape.name);
   }
-  throw Error(
-      fmt::format("{} has no shape \"{}\": expected one of {}", problem.id, name, joined(known)));
+  throw Error(fmt::format("{} has no shape \"{}\": expected one of {}", problem.id, name,
+                          fmt::join(known, ", ")));
 }
 
 std::string numbered_case(const Problem& problem, std::uint64_t seed, std::uint64_t index,

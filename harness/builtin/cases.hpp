@@ -11,12 +11,6 @@
 
 namespace flipcheck {
 
-struct Case {
-  std::string name;
-  std::string input;
-  std::optional<std::string> answer{};
-};
-
 std::vector<Case> samples_of(const Problem& problem);
 
 /// The samples, then the seeds, then the regressions.

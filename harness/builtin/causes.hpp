@@ -1,4 +1,4 @@
-// Slips that the output proves: undoing them gives exactly the expected answer.
+// Mistakes that the output proves: undoing them gives exactly the expected answer.
 #pragma once
 
 #include <string>

@@ -1,6 +1,7 @@
 #include "harness/builtin/problem.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <sstream>
 
@@ -39,13 +40,17 @@ const std::vector<Problem>& problems() {
   return list;
 }
 
+std::vector<std::string> problem_ids() {
+#define FLIPCHECK_NAME(id) #id,
+  return {FLIPCHECK_PROBLEMS(FLIPCHECK_NAME)};
+}
+
 const Problem& find_problem(std::string_view id) {
-  std::vector<std::string> known;
   for (const Problem& problem : problems()) {
     if (problem.id == id) return problem;
-    known.push_back(problem.id);
   }
-  throw Error(fmt::format("there is no problem \"{}\": expected one of {}", id, joined(known)));
+  throw Error(fmt::format("there is no problem \"{}\": expected one of {}", id,
+                          fmt::join(problem_ids(), ", ")));
 }
 
 void require_subtask(const Problem& problem, int subtask) {

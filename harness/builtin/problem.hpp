@@ -13,24 +13,9 @@
 #include "harness/builtin/problems/tidy.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/engine/choices.hpp"
-#include "harness/engine/explanation.hpp"
+#include "harness/engine/task.hpp"
 
 namespace flipcheck {
-
-struct Limits {
-  double seconds = 1;
-  int memory_mib = 256;
-  int output_mib = 64;
-};
-
-/// Subtasks are numbered from 1; 0 stands for the whole problem.
-struct Subtask {
-  std::string constraint;
-  int points = 0;
-  /// The judge's tests in it, numbered from 0, both ends included.
-  int first_test = 0;
-  int last_test = 0;
-};
 
 inline constexpr int kLargestSize = 100;
 inline constexpr int kMostGames = 200;
@@ -50,16 +35,13 @@ struct Shape {
   std::string (*generate)(Choices&, Scale);
 };
 
-/// Throws reference::InputError or Refusal on bad input.
+/// Throws reference::InputError on bad input.
 using SolveFunction = std::function<void(std::istream&, std::ostream&)>;
 
 struct Solver {
   std::string name;
   SolveFunction solve;
 };
-
-/// Offers a smaller input. True if it is valid and still fails, and so becomes the one to shrink.
-using Attempt = std::function<bool(const std::string&)>;
 
 /// A mistake that a solution's output can be proved to show.
 struct Mistake {
@@ -74,10 +56,15 @@ struct Expressed {
   bool cut = false;
 };
 
+/// Where a statement gives no limit, these are ours.
+constexpr Limits judged_in(double seconds, int memory_mib = 256) {
+  return {seconds, memory_mib, 64};
+}
+
 struct Problem {
   std::string id{};
   std::string title{};
-  Limits limits{};
+  Limits limits = judged_in(1);
   std::vector<Subtask> subtasks{};
   /// Whether an input is a count and that many games.
   bool many_games = true;
@@ -99,15 +86,23 @@ struct Problem {
   };
   /// Makes one round of attempts on a valid input.
   std::function<void(const std::string&, const Attempt&)> shrink = [](auto&&...) {};
+  /// Of two inputs of one length, the one with fewer of these is smaller.
+  std::string heavy_symbols{};
   /// Adds what produced the differing line, and the boards, for a valid input.
   std::function<void(const std::string& input, const std::string& got, Explanation&)> explain =
       [](auto&&...) {};
   std::vector<Mistake> mistakes{};
+  /// A cause that is proved by putting other inputs to the solution. The second probe gives an
+  /// output only if it is right.
+  std::function<std::optional<std::string>(const std::string& input, const Probe&, const Probe&)>
+      probed_cause{};
   /// Nothing for a game that the format cannot hold. Null if the problem is not about Othello.
   std::function<std::optional<Expressed>(const records::Replayed&)> express{};
 };
 
 const std::vector<Problem>& problems();
+
+std::vector<std::string> problem_ids();
 
 /// Throws Error, naming the ids that exist.
 const Problem& find_problem(std::string_view id);

@@ -10,15 +10,23 @@
 #include "harness/builtin/verify/checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/cli/json.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {
 
+struct AnalyseArguments {
+  std::string file = "-";
+  std::string size;
+  std::optional<std::uint64_t> shuffle;
+  int jobs = core_count();
+  bool json = false;
+};
+
 using reference::Disc;
 using reference::Grid;
 
-Grid board_from(const Arguments& arguments) {
+Grid board_from(const AnalyseArguments& arguments) {
   if (!arguments.size.empty()) return yinyang::empty_rectangle(arguments.size);
   Grid grid;
   read_leniently(arguments.file, [&](std::istream& in) { grid = yinyang::read_rectangle(in); });
@@ -96,9 +104,7 @@ Json as_json(const Grid& grid, const impl::Analysis& analysis, bool confirmed) {
   return json;
 }
 
-}  // namespace
-
-ExitCode analyse(const Arguments& arguments) {
+ExitCode run_analyse(const AnalyseArguments& arguments) {
   const Grid grid = board_from(arguments);
   std::vector<int> order = empty_squares_of(grid);
   if (arguments.shuffle) Choices(*arguments.shuffle).shuffle(order);
@@ -125,6 +131,22 @@ ExitCode analyse(const Arguments& arguments) {
     print_text(grid, analysis, checkable);
   }
   return kAllWell;
+}
+
+}  // namespace
+
+Command analyse_command() {
+  static AnalyseArguments to;
+  return {
+      "analyse",
+      "Solve Yin-Yang on any rectangle, move by move",
+      "flipcheck analyse --size 5x5\n"
+      "flipcheck analyse board.txt --json",
+      {text("FILE", to.file, "Rows of 0 (empty), 1 (black), 2 (white)"),
+       text("--size", to.size, "The empty board of this size", "ROWSxCOLS").excludes("FILE"),
+       seed_option(to.shuffle, "--shuffle", "Order the squares by this seed, to confirm a result"),
+       jobs_option(to.jobs), json_option(to.json)},
+      [] { return run_analyse(to); }};
 }
 
 }  // namespace flipcheck::cli

@@ -1,10 +1,11 @@
 #include "harness/cli/input.hpp"
 
 #include <ostream>
+#include <sstream>
 
 #include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
-#include "harness/builtin/sut/sut.hpp"
+#include "harness/base/text.hpp"
 #include "reference/lines.hpp"
 
 namespace flipcheck::cli {
@@ -30,6 +31,17 @@ class Recording : public std::streambuf {
   std::streambuf& source_;
 };
 
+/// Where the `nth` line that is not blank stands in `text`.
+std::int64_t line_in_original(const std::string& text, std::int64_t nth) {
+  const std::string unified = with_line_feeds(text);
+  std::int64_t number = 0;
+  for (const std::string_view line : lines_of(unified)) {
+    ++number;
+    if (!trimmed(line).empty() && --nth == 0) break;
+  }
+  return number;
+}
+
 }  // namespace
 
 void read_leniently(const std::string& path, const std::function<void(std::istream&)>& read) {
@@ -37,8 +49,6 @@ void read_leniently(const std::string& path, const std::function<void(std::istre
   try {
     read(file);
   } catch (const reference::InputError& error) {
-    throw FileError(display_name(path), error.line, error.what());
-  } catch (const Refusal& error) {
     throw FileError(display_name(path), error.line, error.what());
   }
 }
@@ -58,6 +68,16 @@ std::string read_judge_input(const Problem& problem, const std::string& path) {
     text = std::move(recording.bytes);
   });
   return text;
+}
+
+Case repaired_case(const Problem& problem, const std::string& path, const std::string& text,
+                   int subtask) {
+  std::istringstream in(text);
+  Case test{display_name(path), problem.tidy(in)};
+  if (const auto violation = violation_in(problem, test.input, subtask)) {
+    throw FileError(test.name, line_in_original(text, violation->line), violation->what());
+  }
+  return test;
 }
 
 }  // namespace flipcheck::cli

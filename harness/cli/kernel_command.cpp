@@ -1,15 +1,25 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/kernel/check.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/json.hpp"
 #include "harness/process/interrupt.hpp"
+#include "harness/report/drawing.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {
+
+struct KernelArguments {
+  std::string source;
+  std::string flags;
+  std::optional<std::uint64_t> seed;
+  int jobs = core_count();
+  bool json = false;
+};
 
 std::string hex(Bitboard set) { return fmt::format("{:#018x}", set); }
 
@@ -27,8 +37,8 @@ void print_text(const std::string& source, const KernelReport& report, std::uint
       fmt::print("\nIts standard error:\n{}", indented(printable(abridged(failure->errors, 12))));
     }
   }
-  fmt::print("\nChecked {} on {}. Seed {}.\n", joined(report.functions, " and "),
-             joined(report.stages), seed);
+  fmt::print("\nChecked {} on {}. Seed {}.\n", fmt::join(report.functions, " and "),
+             fmt::join(report.stages, ", "), seed);
   for (const Timing& timing : report.timings) {
     fmt::print("  {}  yours {:6.2f} ns   ours ({}) {:6.2f} ns   {:.2f}x our time\n",
                timing.function, timing.theirs, sut::kernel_name(sut::default_kernel()), timing.ours,
@@ -60,9 +70,7 @@ Json as_json(const KernelReport& report, std::uint64_t seed) {
   return json;
 }
 
-}  // namespace
-
-ExitCode kernel(const Arguments& arguments) {
+ExitCode run_kernel(const KernelArguments& arguments) {
   const std::uint64_t seed = arguments.seed.value_or(fresh_seed());
   defer_interrupts();
   const KernelReport report =
@@ -73,6 +81,20 @@ ExitCode kernel(const Arguments& arguments) {
     print_text(arguments.source, report, seed);
   }
   return report.fault ? kWrong : kAllWell;
+}
+
+}  // namespace
+
+Command kernel_command() {
+  static KernelArguments to;
+  return {"kernel",
+          "Check and time your own move and flip functions",
+          "flipcheck kernel mine.cpp --flags '-mavx2 -mbmi2'",
+          {text("SOURCE", to.source, "C or C++ with flipcheck_moves, flipcheck_flips or both")
+               .required(),
+           text("--flags", to.flags, "Compiler flags", "FLAGS"), seed_option(to.seed),
+           json_option(to.json)},
+          [] { return run_kernel(to); }};
 }
 
 }  // namespace flipcheck::cli

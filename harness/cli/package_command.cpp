@@ -3,12 +3,21 @@
 #include "harness/base/text.hpp"
 #include "harness/builtin/package/package.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/json.hpp"
 #include "harness/process/interrupt.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
+namespace {
 
-ExitCode package(const Arguments& arguments) {
+struct PackageArguments {
+  std::string problem;
+  std::string format;
+  std::string destination;
+  bool force = false;
+  bool json = false;
+};
+
+ExitCode run_package(const PackageArguments& arguments) {
   const Problem& problem = find_problem(arguments.problem);
   defer_interrupts();
   const std::vector<Test> tests = tests_for(problem);
@@ -32,6 +41,22 @@ ExitCode package(const Arguments& arguments) {
                printable(arguments.destination), arguments.format, counted(files.size(), "file"));
   }
   return kAllWell;
+}
+
+}  // namespace
+
+Command package_command() {
+  static PackageArguments to;
+  return {"package",
+          "Write tests, answers and limits for a judge",
+          "flipcheck package yinyang --format icpc -o yinyang\n"
+          "flipcheck package uva220 --format oj -o practice",
+          {problem_option(to.problem).required(),
+           text("--format", to.format, "The layout").required().one_of({"icpc", "oj", "tioj"}),
+           text("-o,--output", to.destination, "The folder to make", "DIR").required(),
+           flag("--force", to.force, "Replace the folder, and all that it holds"),
+           json_option(to.json)},
+          [] { return run_package(to); }};
 }
 
 }  // namespace flipcheck::cli

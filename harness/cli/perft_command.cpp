@@ -4,11 +4,18 @@
 #include "harness/base/text.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/json.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
+namespace {
 
-ExitCode perft(const Arguments& arguments) {
+struct PerftArguments {
+  int depth = 0;
+  int jobs = core_count();
+  bool json = false;
+};
+
+ExitCode run_perft(const PerftArguments& arguments) {
   const sut::Kernel kernel = sut::default_kernel();
   const Stopwatch clock;
   const std::uint64_t leaves =
@@ -35,6 +42,19 @@ ExitCode perft(const Arguments& arguments) {
     if (!agrees) fmt::print("WRONG: the published count is {}\n", *published);
   }
   return agrees ? kAllWell : kWrong;
+}
+
+}  // namespace
+
+Command perft_command() {
+  static PerftArguments to;
+  return {"perft",
+          "Count Othello's lines of play from the opening",
+          "flipcheck perft 11 --jobs 1",
+          // Deeper counts would pass 64 bits.
+          {number("DEPTH", to.depth, 0, 20, "Plies; a pass is one").required(),
+           jobs_option(to.jobs), json_option(to.json)},
+          [] { return run_perft(to); }};
 }
 
 }  // namespace flipcheck::cli

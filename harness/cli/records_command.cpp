@@ -6,10 +6,16 @@
 #include "harness/builtin/problem.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/json.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {
+
+struct RecordsArguments {
+  std::vector<std::string> files;
+  std::string problem;
+  bool json = false;
+};
 
 using records::Flaw;
 using records::Record;
@@ -109,14 +115,14 @@ class Conversion {
 
 class RecordsCommand {
  public:
-  explicit RecordsCommand(const Arguments& arguments) : arguments_(arguments) {
+  explicit RecordsCommand(const RecordsArguments& arguments) : arguments_(arguments) {
     if (arguments.problem.empty()) return;
     if (arguments.json) throw Error("--to prints judge input, so it cannot go with --json");
     conversion_.emplace(find_problem(arguments.problem));
   }
 
   ExitCode run() {
-    for (const std::string& path : arguments_.files_or_standard_input()) {
+    for (const std::string& path : or_standard_input(arguments_.files)) {
       try {
         read(path);
       } catch (const Error& error) {
@@ -194,7 +200,7 @@ class RecordsCommand {
                          {"message", message}});
   }
 
-  const Arguments& arguments_;
+  const RecordsArguments& arguments_;
   std::optional<Conversion> conversion_;
   Counts total_;
   bool failed_ = false;
@@ -202,8 +208,20 @@ class RecordsCommand {
   Json problems_ = Json::array();
 };
 
+ExitCode run_records(const RecordsArguments& arguments) { return RecordsCommand(arguments).run(); }
+
 }  // namespace
 
-ExitCode records(const Arguments& arguments) { return RecordsCommand(arguments).run(); }
+Command records_command() {
+  static RecordsArguments to;
+  return {"records",
+          "Replay WTHOR, PGN, GGF and transcript files",
+          "flipcheck records WTH_1984.wtb\n"
+          "flipcheck records games.pgn --to uva220 > games.in",
+          {texts("FILE", to.files, "The records"),
+           text("--to", to.problem, "Print the games as input for a problem", "PROBLEM"),
+           json_option(to.json)},
+          [] { return run_records(to); }};
+}
 
 }  // namespace flipcheck::cli

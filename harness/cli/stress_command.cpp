@@ -1,152 +1,127 @@
-#include <fmt/format.h>
-
 #include <cerrno>
-#include <sstream>
 
-#include "harness/base/error.hpp"
-#include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/builtin/task.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/cli/json.hpp"
+#include "harness/cli/stress_output.hpp"
 #include "harness/process/interrupt.hpp"
-#include "harness/report/reports.hpp"
 
 namespace flipcheck::cli {
 namespace {
 
-/// Where the `nth` line that is not blank stands in `text`.
-std::int64_t line_in_original(const std::string& text, std::int64_t nth) {
-  const std::string unified = with_line_feeds(text);
-  std::int64_t number = 0;
-  for (const std::string_view line : lines_of(unified)) {
-    ++number;
-    if (!trimmed(line).empty() && --nth == 0) break;
-  }
-  return number;
+struct StressArguments : SearchOptions {
+  std::string problem;
+  std::string source;
+  Words command;
+  std::string flags;
+  std::string input;
+  std::string junit;
+  int subtask = 0;
+  bool no_sanitize = false;
+  std::optional<double> time_limit;
+  std::optional<int> memory_limit;
+  std::optional<int> output_limit;
+};
+
+Limits overridden(const Limits& limits, const StressArguments& arguments) {
+  return {arguments.time_limit.value_or(limits.seconds),
+          arguments.memory_limit.value_or(limits.memory_mib),
+          arguments.output_limit.value_or(limits.output_mib)};
 }
 
-/// A solution is judged on what the statement promises, so the user's spelling is tidied first.
-Case own_case(const Problem& problem, const std::string& path, int subtask) {
-  const std::string text = read_judge_input(problem, path);
-  std::istringstream in(text);
-  Case test{display_name(path), problem.tidy(in)};
-  if (const auto violation = violation_in(problem, test.input, subtask)) {
-    throw FileError(test.name, line_in_original(text, violation->line), violation->what());
-  }
-  return test;
+StressOutput output_for(const StressArguments& arguments) {
+  StressOutput output{arguments.out,
+                      arguments.junit,
+                      arguments.json,
+                      {program_invocation_name, "stress", arguments.problem}};
+  if (!arguments.source.empty()) output.rerun_start.push_back(arguments.source);
+  Words& words = output.rerun_end;
+  const auto repeat = [&](const char* name, const auto& value) {
+    if (value) words.insert(words.end(), {name, fmt::format("{}", *value)});
+  };
+  repeat("--time-limit", arguments.time_limit);
+  repeat("--memory-limit", arguments.memory_limit);
+  repeat("--output-limit", arguments.output_limit);
+  if (arguments.subtask != 0) repeat("--subtask", std::optional(arguments.subtask));
+  if (!arguments.flags.empty()) words.push_back("--flags=" + arguments.flags);
+  if (!arguments.command.empty()) words.emplace_back("--");
+  words.insert(words.end(), arguments.command.begin(), arguments.command.end());
+  return output;
 }
 
-StressOptions options_from(const Problem& problem, const Arguments& arguments) {
+/// The saved failure may be another problem's, so the validator must vouch for it.
+std::optional<Case> last_failure(const Task& task, const fs::path& folder) try {
+  const fs::path path = last_failure_in(folder);
+  if (!fs::is_regular_file(path)) return std::nullopt;
+  Case test{"the last failure", read_file(path)};
+  return task.is_valid(test.input, 0) ? std::optional(std::move(test)) : std::nullopt;
+} catch (const std::runtime_error&) {
+  return std::nullopt;
+}
+
+Task builtin_task(const StressArguments& arguments, StressOptions& options) {
+  const Problem& problem = find_problem(arguments.problem);
+  require_subtask(problem, arguments.subtask);
+  Task task = task_of(problem);
+  task.limits = overridden(task.limits, arguments);
+  std::string as_saved;
+  if (!arguments.input.empty()) {
+    as_saved = read_judge_input(problem, arguments.input);
+    options.only_case = repaired_case(problem, arguments.input, as_saved, arguments.subtask);
+    if (fs::is_regular_file(arguments.input)) as_saved = read_file(arguments.input);
+  }
+  options.last_failure = last_failure(task, arguments.out);
+  options.respellings = respellings_of(problem, options.only_case, as_saved);
+  return task;
+}
+
+ExitCode run_stress(const StressArguments& arguments) {
   if (arguments.source.empty() == arguments.command.empty()) {
     throw Error("stress takes either a SOURCE file or -- COMMAND...");
   }
-  require_subtask(problem, arguments.subtask);
-  StressOptions options{.source = arguments.source,
+  for (const std::string& input : {arguments.source, arguments.input}) protect(input);
+  for (const std::string& word : arguments.command) protect(word);
+  const StressOutput output = output_for(arguments);
+  require_room(output);
+
+  StressOptions options{.source = {arguments.source, shell_words(arguments.flags, "--flags")},
                         .command = arguments.command,
-                        .limits = {arguments.time_limit.value_or(problem.limits.seconds),
-                                   arguments.memory_limit.value_or(problem.limits.memory_mib),
-                                   arguments.output_limit.value_or(problem.limits.output_mib)},
                         .subtask = arguments.subtask,
                         .seed = arguments.seed.value_or(fresh_seed()),
                         .cases = arguments.cases,
                         .seconds = arguments.seconds,
                         .jobs = arguments.jobs,
                         .sanitize = !arguments.no_sanitize};
-  if (!arguments.input.empty()) {
-    options.only_case = own_case(problem, arguments.input, arguments.subtask);
-  }
-  return options;
-}
-
-std::string rerun_command(const Arguments& arguments) {
-  std::vector<std::string> words{program_invocation_name, "stress", arguments.problem};
-  if (!arguments.source.empty()) words.push_back(arguments.source);
-  words.insert(words.end(), {"--input", fs::path(arguments.out) / "failure.in"});
-  const auto repeat = [&](const char* flag, const auto& value) {
-    if (value) words.insert(words.end(), {flag, fmt::format("{}", *value)});
-  };
-  repeat("--time-limit", arguments.time_limit);
-  repeat("--memory-limit", arguments.memory_limit);
-  repeat("--output-limit", arguments.output_limit);
-  if (!arguments.command.empty()) words.emplace_back("--");
-  words.insert(words.end(), arguments.command.begin(), arguments.command.end());
-  for (std::string& word : words) word = shell_quoted(word);
-  return joined(words, " ");
-}
-
-void save_failure(const StressReport& report, const Arguments& arguments) {
-  const Judgement& failure = report.failure->judgement;
-  const fs::path folder = arguments.out;
-  const std::size_t most = failure.verdict == Verdict::OLE ? kMebibyte : std::string::npos;
-  write_file(folder / "failure.in", failure.input);
-  write_file(folder / "failure.ans", failure.expected);
-  write_file(folder / "failure.out", std::string_view(failure.run.output).substr(0, most));
-  write_file(folder / "report.html", as_html(report, rerun_command(arguments)));
-}
-
-Json as_json(const StressReport& report, const Arguments& arguments) {
-  constexpr std::size_t kMostOutput = 65536;
-  const Judgement* const failure = report.failure ? &report.failure->judgement : nullptr;
-  const bool signalled = failure != nullptr && failure->run.end == Run::End::signalled;
-  const bool scored = !report.subtasks.empty();
-  Json subtasks = Json::array();
-  for (const SubtaskResult& result : report.subtasks) {
-    subtasks.push_back({{"subtask", result.number},
-                        {"verdict", code_of(result.verdict)},
-                        {"points", result.earned()}});
-  }
-  return {
-      {"verdict", code_of(report.verdict)},
-      {"problem", report.problem},
-      {"program", report.program},
-      {"seed", report.seed},
-      {"cases", report.coverage.cases()},
-      {"games", report.coverage.games},
-      {"sanitized_cases", report.sanitized_cases},
-      {"seconds", report.seconds},
-      {"build_seconds", report.build_seconds},
-      {"input", failure != nullptr ? Json(failure->input) : Json()},
-      {"expected", failure != nullptr ? Json(failure->expected) : Json()},
-      {"output", failure != nullptr ? Json(failure->run.output.substr(0, kMostOutput)) : Json()},
-      {"signal", signalled ? Json(failure->run.code) : Json()},
-      {"summary", report.summary},
-      {"messages", report.messages},
-      {"source_line", or_null(report.source_line)},
-      {"causes", report.causes},
-      {"notes", report.notes},
-      {"score", scored ? Json(report.score()) : Json()},
-      {"full_score", scored ? Json(report.full_score()) : Json()},
-      {"subtasks", subtasks},
-      {"rerun", failure != nullptr ? Json(rerun_command(arguments)) : Json()}};
+  const Task task = builtin_task(arguments, options);
+  defer_interrupts();
+  return publish(stress(task, options), output);
 }
 
 }  // namespace
 
-ExitCode stress(const Arguments& arguments) {
-  const Problem& problem = find_problem(arguments.problem);
-  const StressOptions options = options_from(problem, arguments);
-  defer_interrupts();
-  const StressReport report = flipcheck::stress(problem, options);
-  check_interrupt();
-
-  // The verdict comes first, so that it is not lost if a file cannot be written.
-  const bool accepted = report.verdict == Verdict::AC;
-  if (arguments.json) {
-    print_json(as_json(report, arguments));
-  } else {
-    fmt::print("{}  {} on {}: {}\n{}",
-               painted(code_of(report.verdict), accepted ? Colour::green : Colour::red),
-               printable(report.program), report.problem, meaning_of(report.verdict),
-               details_text(report));
-  }
-  if (!arguments.junit.empty()) write_file(arguments.junit, as_junit(report));
-  if (report.failure) save_failure(report, arguments);
-  if (report.failure && !arguments.json) {
-    fmt::print("Saved in {}: failure.in, failure.ans, failure.out, report.html\nRerun: {}\n",
-               printable(arguments.out), printable(rerun_command(arguments)));
-  }
-  return accepted ? kAllWell : kWrong;
+Command stress_command() {
+  static StressArguments to;
+  return {"stress",
+          "Find and explain the smallest input that a solution fails",
+          "flipcheck stress uva220 mine.cpp\n"
+          "flipcheck stress yinyang mine.py --subtask 2\n"
+          "flipcheck stress replay --input mine.in -- node mine.js",
+          with_search_options(
+              {problem_option(to.problem).required(),
+               text("SOURCE", to.source, "The solution's source; or give -- COMMAND..."),
+               text("--flags", to.flags, "Further flags for the solution's compiler", "FLAGS"),
+               text("--input", to.input, "Judge and shrink this case alone", "FILE"),
+               subtask_option(to.subtask),
+               flag("--no-sanitize", to.no_sanitize, "Skip the pass under ASan and UBSan"),
+               text("--junit", to.junit, "Write a JUnit report", "FILE"),
+               number("--time-limit", to.time_limit, 0.001, 3600.0, "CPU seconds for each case"),
+               number("--memory-limit", to.memory_limit, 1, 1 << 20, "MiB of resident memory"),
+               number("--output-limit", to.output_limit, 1, 4096, "MiB of output")},
+              to),
+          [] { return run_stress(to); },
+          &to.command};
 }
 
 }  // namespace flipcheck::cli

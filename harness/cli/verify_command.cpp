@@ -1,8 +1,10 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "harness/base/error.hpp"
+#include "harness/base/stopwatch.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/sut/sut.hpp"
@@ -10,10 +12,16 @@
 #include "harness/builtin/verify/verify.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/cli/json.hpp"
+#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {
+
+struct VerifyArguments : SearchOptions {
+  std::string problem;
+  std::vector<std::string> files;
+  bool exhaustive = false;
+};
 
 constexpr double kSecondsForEachProblem = 2;
 
@@ -28,14 +36,14 @@ Case named_case(const Problem& problem, const std::string& path) {
   } catch (const FileError&) {
     if (!fs::is_regular_file(path) || fs::file_size(path) > kMebibyte) throw;
     Case test{path, read_file(path, Decoding::text)};
-    if (!find_difference(problem, test, Isolation::each_solver)) throw;
+    if (!find_difference(problem, test, Purpose::confirm)) throw;
     return test;
   }
 }
 
 class VerifyCommand {
  public:
-  explicit VerifyCommand(const Arguments& arguments) : arguments_(arguments) {
+  explicit VerifyCommand(const VerifyArguments& arguments) : arguments_(arguments) {
     for (const Problem& problem : problems()) {
       if (arguments.problem.empty() || &find_problem(arguments.problem) == &problem) {
         chosen_.push_back(&problem);
@@ -56,7 +64,7 @@ class VerifyCommand {
     }
     const std::vector<std::string> skipped = sut::skipped_kernels();
     if (!skipped.empty()) {
-      say(fmt::format("Skipped, as this CPU lacks them: {}\n", joined(skipped)));
+      say(fmt::format("Skipped, as this CPU lacks them: {}\n", fmt::join(skipped, ", ")));
     }
     say(details_);
     if (arguments_.json) {
@@ -87,22 +95,24 @@ class VerifyCommand {
     if (arguments_.files.empty()) return corpus_of(problem);
     std::vector<Case> cases;
     for (const std::string& path : arguments_.files) {
+      protect(path);
       cases.push_back(named_case(problem, path));
     }
     return cases;
   }
 
-  Json report(std::optional<Finding>& finding) {
-    if (!finding) return nullptr;
-    save(*finding, arguments_.out);
-    details_ += '\n' + as_text(*finding);
-    return {{"solver", finding->difference.solver},
-            {"origin", finding->origin},
-            {"input", finding->input},
-            {"expected", finding->difference.expected.text},
-            {"got", finding->difference.got.text},
-            {"file", finding->saved_as.string()},
-            {"rerun", rerun_command(*finding)}};
+  Json report(const Problem& problem, const std::optional<Failure>& difference) {
+    if (!difference) return nullptr;
+    const fs::path saved = save_difference(problem, *difference, arguments_.out);
+    const std::string rerun = command_to_verify(problem, saved);
+    details_ += '\n' + as_text(problem, *difference, rerun);
+    return {{"solver", difference->culprit},
+            {"origin", difference->test.name},
+            {"input", difference->test.input},
+            {"expected", expected_text(*difference)},
+            {"got", got_text(*difference)},
+            {"file", saved.string()},
+            {"rerun", rerun}};
   }
 
   void check(const Problem& problem) {
@@ -112,16 +122,16 @@ class VerifyCommand {
     for (const Solver& solver : problem.solvers) solvers.push_back(solver.name);
     const auto rate =
         static_cast<std::uint64_t>(static_cast<double>(result.cases) / result.seconds);
-    say(fmt::format("{} {:8} {:>13} {:>8} cases/s  seed {}  kernels: {}\n", status(!result.finding),
-                    problem.id, counted(result.cases, "case"), grouped(rate), seed_,
-                    joined(solvers)));
-    agreed_ = agreed_ && !result.finding;
+    say(fmt::format("{} {:8} {:>13} {:>8} cases/s  seed {}  kernels: {}\n",
+                    status(!result.difference), problem.id, counted(result.cases, "case"),
+                    grouped(rate), seed_, fmt::join(solvers, ", ")));
+    agreed_ = agreed_ && !result.difference;
     cases_ += result.cases;
     problem_reports_.push_back({{"problem", problem.id},
                                 {"cases", result.cases},
                                 {"cases_per_second", rate},
                                 {"kernels", solvers},
-                                {"difference", report(result.finding)}});
+                                {"difference", report(problem, result.difference)}});
   }
 
   void sweep(const SweepPlan& plan) {
@@ -131,15 +141,16 @@ class VerifyCommand {
     say(fmt::format("{} {:10} {:5.1f} s  {}\n", status(!result.fault), result.name, seconds,
                     result.fault.value_or(result.summary)));
     agreed_ = !result.fault;
-    sweep_reports_.push_back({{"sweep", result.name},
-                              {"cases", result.cases},
-                              {"seconds", seconds},
-                              {"valid_inputs", or_null(result.valid_inputs)},
-                              {"fault", or_null(result.fault)},
-                              {"difference", report(result.finding)}});
+    sweep_reports_.push_back(
+        {{"sweep", result.name},
+         {"cases", result.cases},
+         {"seconds", seconds},
+         {"valid_inputs", or_null(result.valid_inputs)},
+         {"fault", or_null(result.fault)},
+         {"difference", report(find_problem(plan.problems[0]), result.difference)}});
   }
 
-  const Arguments& arguments_;
+  const VerifyArguments& arguments_;
   std::uint64_t seed_ = arguments_.seed.value_or(fresh_seed());
   std::vector<const Problem*> chosen_;
   bool agreed_ = true;
@@ -149,8 +160,23 @@ class VerifyCommand {
   Json sweep_reports_ = Json::array();
 };
 
+ExitCode run_verify(const VerifyArguments& arguments) { return VerifyCommand(arguments).run(); }
+
 }  // namespace
 
-ExitCode verify(const Arguments& arguments) { return VerifyCommand(arguments).run(); }
+Command verify_command() {
+  static VerifyArguments to;
+  return {
+      "verify", "Check every bitboard kernel against the reference",
+      "flipcheck verify\n"
+      "flipcheck verify replay games.in\n"
+      "flipcheck verify yinyang --exhaustive",
+      with_search_options(
+          {problem_option(to.problem),
+           texts("FILE", to.files, "Inputs to check in place of the corpus and generated cases"),
+           flag("--exhaustive", to.exhaustive, "Also sweep every grid, every line and perft")},
+          to),
+      [] { return run_verify(to); }};
+}
 
 }  // namespace flipcheck::cli

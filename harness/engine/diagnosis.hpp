@@ -1,16 +1,16 @@
-// Turns a shrunk failure into the report's summary, boards, causes and notes.
+// Turns a shrunk failure into the report's summary, explanation and notes.
 #pragma once
 
+#include "harness/engine/program_judge.hpp"
 #include "harness/engine/stress.hpp"
 
 namespace flipcheck {
 
-/// For a failure of the plain build, which is in `report.failure`.
-void diagnose(const Problem& problem, const StressOptions& options, const Judge& judge,
-              StressReport& report);
+/// Another variant of the program under test; nothing if it has none, or that does not build.
+using BuildVariant = std::function<std::optional<Program>(Variant)>;
 
-/// For a sanitizer's finding, which is in `report.failure`.
-void diagnose_undefined(const Problem& problem, const StressOptions& options, const Judge& plain,
-                        const Judge& sanitized, StressReport& report);
+/// Explains the failure in `report`. `plain` judges the program as a judge would build it.
+void diagnose(const Task& task, const StressOptions& options, const ProgramJudge& plain,
+              const BuildVariant& build, StressReport& report);
 
 }  // namespace flipcheck

@@ -1,65 +1,48 @@
-// Gives a program its verdict on one input.
+// Whatever is under test, as the search and the shrinker see it.
 #pragma once
 
-#include <string>
-#include <string_view>
+#include <functional>
+#include <optional>
 
-#include "harness/builtin/problem.hpp"
-#include "harness/toolchain/program.hpp"
+#include "harness/engine/failure.hpp"
 
 namespace flipcheck {
 
-enum class Verdict { AC, WA, PE, TLE, MLE, OLE, RE, CE, UB };
-
-std::string code_of(Verdict verdict);
-std::string meaning_of(Verdict verdict);
-
-struct Judgement {
-  Verdict verdict = Verdict::AC;
-  std::string input;
-  std::string expected;
-  Run run;
-
-  [[nodiscard]] bool same_way_as(const Judgement& other) const {
-    return verdict == other.verdict && (verdict != Verdict::RE || run.code == other.run.code);
-  }
+/// Why a case is being judged.
+enum class Purpose {
+  /// One of many at once. The judge may cut corners that a confirmation makes good.
+  search,
+  /// Only whether it fails like `Request::like` matters, so corners may be cut too.
+  shrink,
+  /// The evidence for a report: alone, in a fresh process, under the real limits.
+  confirm,
 };
 
-class Judge {
- public:
-  /// A sanitized program gets UB or AC, and nothing else.
-  Judge(const Problem& problem, Program program, const Limits& limits, int jobs,
-        Variant variant = Variant::plain);
+struct Request {
+  Purpose purpose = Purpose::confirm;
+  /// Calls that overlap in time come from different jobs.
+  int job = 0;
+  const Failure* like = nullptr;
+};
 
-  struct Request {
-    /// Calls that overlap in time must come from different jobs.
-    int job = 0;
-    /// Of the time limit.
-    double share = 1;
-    /// Whether a sanitizer names source lines, which is slow.
-    bool symbolize = false;
+struct Trial {
+  std::optional<Failure> failure{};
+  /// False if nothing was learnt about the output: there was no answer, or no check could run.
+  bool checked = true;
+  double cpu_seconds = 0;
+  double peak_bytes = 0;
+};
+
+using Judge = std::function<Trial(const Case&, const Request&)>;
+
+/// A judge from a check that says what is wrong with an input, or nothing.
+inline Judge judging_by(
+    std::function<std::optional<std::string>(const std::string& input)> fault_in) {
+  return [fault_in = std::move(fault_in)](const Case& test, const Request&) -> Trial {
+    const std::optional<std::string> fault = fault_in(test.input);
+    if (!fault) return {};
+    return {Failure{.test = test, .message = *fault}};
   };
-  [[nodiscard]] Judgement judge(const std::string& input, const Request& request) const;
-  [[nodiscard]] Judgement judge(const std::string& input) const { return judge(input, Request{}); }
-
-  [[nodiscard]] const Limits& limits() const { return limits_; }
-  [[nodiscard]] double wall_seconds() const;
-
- private:
-  [[nodiscard]] Launch launch_for(const Request& request) const;
-  [[nodiscard]] bool ran_out_of_memory(Launch launch, const Judgement& crashed) const;
-  [[nodiscard]] Verdict verdict_of(const Launch& launch, const Judgement& judgement) const;
-  [[nodiscard]] bool reserves_address_space() const;
-
-  SolveFunction solver_;
-  Program program_;
-  Limits limits_;
-  int jobs_;
-  Variant variant_;
-  ScratchFolder scratch_;
-};
-
-/// The line in which a sanitizer says what it found; empty if it found no undefined behaviour.
-std::string sanitizer_finding(std::string_view errors);
+}
 
 }  // namespace flipcheck

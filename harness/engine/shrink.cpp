@@ -1,60 +1,140 @@
 #include "harness/engine/shrink.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <unordered_set>
 
+#include "harness/base/error.hpp"
 #include "harness/base/stopwatch.hpp"
+#include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
+#include "harness/process/interrupt.hpp"
 
 namespace flipcheck {
 namespace {
 
-struct OutOfTime {};
-
-/// Repeats `round` until it finds nothing or the time is up. No input is tried twice, so it ends.
-std::string repeat_rounds(std::string best, const StillFails& still_fails, double seconds,
-                          const std::function<void(const std::string&, const Attempt&)>& round) {
-  const Stopwatch clock;
-  std::unordered_set<std::uint64_t> tried{hash_of(best)};
-  const Attempt attempt = [&](const std::string& candidate) {
-    if (clock.seconds() > seconds) throw OutOfTime();
-    if (!tried.insert(hash_of(candidate)).second || !still_fails(candidate)) return false;
-    best = candidate;
-    return true;
-  };
-  try {
-    for (std::string before; before != best;) {
-      before = best;
-      round(before, attempt);
-    }
-  } catch (const OutOfTime&) {
-    return best;
-  }
-  return best;
+/// A candidate that still passes a limit costs the whole of it, so these get less time in all.
+bool is_costly(Verdict verdict) {
+  return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
 }
+
+class Shrinker {
+ public:
+  Shrinker(const Task& task, const Judge& judge, int subtask, double seconds)
+      : task_(task), judge_(judge), subtask_(subtask), seconds_(seconds) {}
+
+  /// With the passes that guess, or with the others. Nothing if they find nothing smaller.
+  std::optional<Failure> reduce(const Failure& start, bool guessing) {
+    best_ = start;
+    candidate_.reset();
+    try {
+      // A pass whose slice runs out gets a longer one, once the others have had their turns.
+      for (double stretch = 1; end_ == Shrunk::End::finished; stretch *= improved_ ? 1 : 2) {
+        improved_ = cut_short_ = false;
+        for (const ShrinkPass& pass : task_.passes) {
+          if (pass.guesses == guessing) run_pass(pass, stretch * pass.share * seconds_);
+        }
+        if (!improved_ && !cut_short_) break;
+        if (clock_.seconds() > seconds_) end_ = Shrunk::End::out_of_time;
+      }
+    } catch (const Interrupted&) {
+      postpone_interrupt();
+      end_ = Shrunk::End::interrupted;
+    }
+    return candidate_ ? confirmed(*candidate_) : std::nullopt;
+  }
+
+  [[nodiscard]] Shrunk::End end() const { return end_; }
+
+ private:
+  struct SliceEnded {};
+
+  void run_pass(const ShrinkPass& pass, double slice) {
+    const double deadline = std::min(seconds_, clock_.seconds() + slice);
+    const Attempt attempt{[&](Case candidate) {
+      check_interrupt();
+      if (clock_.seconds() > deadline) throw SliceEnded();
+      progress_.update(clock_.seconds() / seconds_, counted(best_.test.input.size(), "byte"));
+      return accepts(std::move(candidate));
+    }};
+    try {
+      pass.run(Case(best_.test), attempt);
+    } catch (const SliceEnded&) {
+      cut_short_ = true;
+    } catch (const Error&) {
+      return;  // The failure stands, whatever goes wrong in making it smaller.
+    }
+  }
+
+  /// The questions come cheapest first.
+  bool accepts(Case candidate) try {
+    if (!is_smaller(task_, candidate.input, best_.test.input)) return false;
+    if (!tried_.insert(hash_of(candidate.input)).second) return false;
+    if (task_.is_valid && !task_.is_valid(candidate.input, subtask_)) return false;
+    candidate.name = best_.test.name;
+    std::optional<Failure> failure = judge_(candidate, {Purpose::shrink, 0, &best_}).failure;
+    if (!failure || !failure->same_way_as(best_)) return false;
+    best_ = *std::move(failure);
+    candidate_ = std::move(candidate);
+    return improved_ = true;
+  } catch (const Error&) {
+    return false;
+  }
+
+  /// Attempts may cut corners, so only this makes the smallest one evidence.
+  std::optional<Failure> confirmed(const Case& smallest) try {
+    std::optional<Failure> failure = judge_(smallest, {Purpose::confirm, 0, &best_}).failure;
+    return failure && failure->same_way_as(best_) ? failure : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+
+  const Task& task_;
+  const Judge& judge_;
+  int subtask_;
+  double seconds_;
+  Stopwatch clock_;
+  Progress progress_{"shrinking"};
+  std::unordered_set<std::uint64_t> tried_;
+  Failure best_;
+  std::optional<Case> candidate_;  // That gave `best_`, before the judge added an answer to it.
+  bool improved_ = false;
+  bool cut_short_ = false;
+  Shrunk::End end_ = Shrunk::End::finished;
+};
 
 }  // namespace
 
-std::string shrink(const Problem& problem, std::string input, const StillFails& still_fails,
-                   double seconds) {
-  const auto valid_and_fails = [&](const std::string& candidate) {
-    return is_valid(problem, candidate) && still_fails(candidate);
-  };
-  return repeat_rounds(std::move(input), valid_and_fails, seconds, problem.shrink);
+bool is_smaller(const Task& task, const std::string& input, const std::string& than) {
+  if (input.size() != than.size()) return input.size() < than.size();
+  const int heavier_by = task.weight ? task.weight(input) - task.weight(than) : 0;
+  return heavier_by != 0 ? heavier_by < 0 : input < than;
 }
 
-std::string shrink_bytes(std::string input, const StillFails& still_fails, double seconds) {
-  const auto round = [](const std::string& text, const Attempt& attempt) {
-    const auto joined = [](const std::vector<std::string_view>& lines) {
-      std::string bytes;
-      for (const std::string_view line : lines) bytes += line;
-      return bytes;
-    };
-    std::vector<std::string_view> lines = lines_of(text);
-    drop_stretches(lines, [&](const auto& rest) { return attempt(joined(rest)); });
-    std::string bytes = joined(lines);
-    drop_stretches(bytes, attempt);
-  };
-  return repeat_rounds(std::move(input), still_fails, seconds, round);
+Shrunk shrink(const Task& task, const Judge& judge, Failure failure, int subtask) {
+  Shrinker shrinker(task, judge, subtask,
+                    task.shrink_seconds / (is_costly(failure.verdict) ? 5 : 1));
+  Shrunk shrunk{std::move(failure)};
+  if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false))
+    shrunk.failure = *std::move(smaller);
+  shrunk.guessed = shrinker.reduce(shrunk.failure, /*guessing=*/true);
+  shrunk.end = shrinker.end();
+  return shrunk;
+}
+
+ShrinkPass dropping_bytes() {
+  return {"drop lines, then bytes",
+          [](const Case& start, const Attempt& attempt) {
+            const auto text_of = [](const auto& lines) {
+              return fmt::to_string(fmt::join(lines, ""));
+            };
+            std::vector<std::string_view> lines = lines_of(start.input);
+            drop_stretches(lines, [&](const auto& rest) { return attempt(text_of(rest)); });
+            std::string bytes = text_of(lines);
+            drop_stretches(bytes, attempt);
+          },
+          /*share=*/1};
 }
 
 }  // namespace flipcheck

@@ -1,23 +1,37 @@
-// Makes a failing input small while it keeps failing.
+// The one shrinker. A task's passes offer candidates, and this decides what is kept.
 #pragma once
 
 #include <algorithm>
-#include <functional>
+#include <optional>
 #include <string>
-#include <vector>
 
-#include "harness/builtin/problem.hpp"
+#include "harness/engine/judge.hpp"
+#include "harness/engine/task.hpp"
 
 namespace flipcheck {
 
-using StillFails = std::function<bool(const std::string&)>;
+/// The one order: shorter, then lighter by the task's weight, then earlier byte for byte.
+bool is_smaller(const Task& task, const std::string& input, const std::string& than);
 
-/// The smallest valid input found within `seconds`, starting from a valid one that fails.
-std::string shrink(const Problem& problem, std::string input, const StillFails& still_fails,
-                   double seconds);
+struct Shrunk {
+  enum class End { finished, out_of_time, interrupted };
 
-/// For input that is not valid: drops lines, then bytes.
-std::string shrink_bytes(std::string input, const StillFails& still_fails, double seconds);
+  /// Valid in the subtask, if the original was.
+  Failure failure;
+  /// Smaller still, from passes that guess at what is valid.
+  std::optional<Failure> guessed{};
+  End end = End::finished;
+
+  [[nodiscard]] const Failure& smallest() const { return guessed ? *guessed : failure; }
+};
+
+/// Runs the passes in turn until none finds a smaller input that fails in the same way. It tries
+/// one candidate at a time, so the result repeats unless time runs out. Ctrl-C keeps the smallest
+/// so far, and is postponed.
+Shrunk shrink(const Task& task, const Judge& judge, Failure failure, int subtask = 0);
+
+/// Drops lines, then bytes. For input that need not be valid.
+ShrinkPass dropping_bytes();
 
 /// Drops ever shorter stretches of `items`, from the back, wherever `accepts` the rest.
 template <class List, class Accepts>
@@ -28,31 +42,6 @@ void drop_stretches(List& items, const Accepts& accepts) {
       rest.erase(rest.begin() + std::max<decltype(end)>(end - length, 0), rest.begin() + end);
       if (accepts(rest)) items = std::move(rest);
     }
-  }
-}
-
-/// For inputs that are a count and games: drops games, then has `simplify` work on each one.
-/// `simplify(game, accepts)` offers changed copies of `game` to `accepts`.
-template <class Game, class Spell, class Simplify>
-void shrink_games(std::vector<Game> games, const Attempt& attempt, Spell spell, Simplify simplify) {
-  const auto accepts_all = [&](const std::vector<Game>& list) {
-    std::string input = std::to_string(list.size()) + "\n";
-    for (const Game& game : list) input += spell(game);
-    return attempt(input);
-  };
-  drop_stretches(games, accepts_all);
-
-  // A fault that needs many games at once is shown well enough by their number.
-  constexpr std::size_t kMostSimplified = 8;
-  if (games.size() > kMostSimplified) return;
-  for (std::size_t index = games.size(); index-- > 0;) {
-    simplify(Game(games[index]), [&](const Game& changed) {
-      std::vector<Game> list = games;
-      list[index] = changed;
-      if (!accepts_all(list)) return false;
-      games = std::move(list);
-      return true;
-    });
   }
 }
 

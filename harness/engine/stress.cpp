@@ -1,10 +1,15 @@
 #include "harness/engine/stress.hpp"
 
-#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <map>
 
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
+#include "harness/engine/caveats.hpp"
 #include "harness/engine/diagnosis.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
 namespace {
@@ -14,63 +19,91 @@ constexpr double kSanitizerSeconds = 1.5;
 
 class StressRun {
  public:
-  StressRun(const Problem& problem, const StressOptions& options)
-      : problem_(problem),
+  StressRun(const Task& task, const StressOptions& options)
+      : task_(task),
         options_(options),
-        report_{.problem = problem.id,
-                .program = options.command.empty() ? options.source.string()
-                                                   : joined(options.command, " "),
+        report_{.problem = task.name,
+                .program = options.command.empty()
+                               ? options.source.path.string()
+                               : fmt::to_string(fmt::join(options.command, " ")),
                 .seed = options.seed} {
-    for (int number = 1; !options.only_case && number <= std::ssize(problem.subtasks); ++number) {
+    for (int number = 1; !options.only_case && number <= std::ssize(task.subtasks); ++number) {
       if (options.subtask != 0 && options.subtask != number) continue;
-      report_.subtasks.push_back({number, problem.subtasks[number - 1]});
+      report_.subtasks.push_back({number, task.subtasks[number - 1]});
     }
   }
 
   StressReport run() {
     const Stopwatch clock;
-    try {
-      const Judge judge(problem_, build(Variant::plain), options_.limits, options_.jobs);
+    if (std::optional<Program> program = build_or_reject()) {
+      const ProgramJudge judge(task_, *std::move(program));
       find_failure(judge);
-      if (report_.failure) {
-        diagnose(problem_, options_, judge, report_);
-      } else {
-        check_crlf(judge);
-        if (options_.sanitize && is_c_or_cpp(options_.source)) find_undefined_behaviour(judge);
+      if (!report_.shrunk) {
+        require_something_checked(report_.evidence);
+        try_respellings(judge);
+        if (options_.sanitize) find_undefined_behaviour();
       }
-      if (report_.failure) report_.verdict = report_.failure->judgement.verdict;
-    } catch (const CompileError& error) {
-      report_.verdict = Verdict::CE;
-      report_.messages = abridged(error.what(), 40);
-      for (SubtaskResult& result : report_.subtasks) result.verdict = Verdict::CE;
+      if (report_.shrunk) {
+        report_.verdict = report_.failure()->verdict;
+        diagnose(
+            task_, options_, judge, [&](Variant variant) { return build(variant); }, report_);
+      }
+      add_caveats(task_, options_, report_);
     }
     report_.seconds = clock.seconds() - report_.build_seconds;
     return std::move(report_);
   }
 
  private:
-  Program build(Variant variant) {
-    if (!options_.command.empty()) return command_program(options_.command);
+  Program timed_build(Variant variant) {
     const Stopwatch clock;
-    Program program = build_program(options_.source, options_.limits, variant);
+    Program program = build_program(options_.source, variant);
     report_.build_seconds += clock.seconds();
     return program;
   }
 
+  std::optional<Program> build_or_reject() try {
+    return options_.command.empty() ? timed_build(Variant::plain)
+                                    : command_program(options_.command);
+  } catch (const CompileError& error) {
+    report_.verdict = Verdict::CE;
+    report_.messages = abridged(error.what(), 40);
+    for (SubtaskResult& result : report_.subtasks) result.verdict = Verdict::CE;
+    return std::nullopt;
+  }
+
+  /// The plain build stands whatever becomes of these.
+  std::optional<Program> build(Variant variant) try {
+    if (!variants_.contains(variant)) {
+      variants_[variant] = std::nullopt;
+      if (is_c_or_cpp(options_.source.path)) variants_[variant] = timed_build(variant);
+    }
+    return variants_[variant];
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+
   /// `seconds` applies unless the user asked for a number of cases.
-  [[nodiscard]] HuntPlan plan(int subtask, double seconds) const {
-    HuntPlan plan{corpus_of(problem_), {}, options_.seed, subtask, options_.jobs};
-    std::erase_if(plan.stored,
-                  [&](const Case& test) { return !is_valid(problem_, test.input, subtask); });
+  [[nodiscard]] Plan plan(int subtask, double seconds) const {
+    Plan plan{.seed = options_.seed,
+              .subtask = subtask,
+              .first = options_.last_failure,
+              .jobs = options_.jobs};
     plan.generated = options_.cases ? Budget{.cases = *options_.cases} : Budget{.seconds = seconds};
-    if (options_.only_case) plan.stored = {*options_.only_case};
-    if (options_.only_case || subtask == 1) plan.generated = {.cases = 0};
+    // The first stored cases are the most telling, and run however short the time that was asked
+    // for.
+    if (options_.seconds) plan.stored = {.seconds = seconds / 2, .at_least = 4};
+    if (subtask != 0 && task_.subtasks[subtask - 1].stored_only) plan.generated.cases = 0;
+    if (options_.only_case) {
+      plan.first = options_.only_case;
+      plan.stored.cases = plan.generated.cases = 0;
+    }
     return plan;
   }
 
-  void fail_subtasks(const Judgement& failure) {
+  void fail_subtasks(const Failure& failure) {
     for (SubtaskResult& result : report_.subtasks) {
-      if (result.verdict == Verdict::AC && is_valid(problem_, failure.input, result.number)) {
+      if (result.verdict == Verdict::AC && task_.is_valid(failure.test.input, result.number)) {
         result.verdict = failure.verdict;
       }
     }
@@ -86,58 +119,60 @@ class StressRun {
   }
 
   /// The failure that is reported is from the narrowest subtask, as it is the smallest.
-  void find_failure(const Judge& judge) {
+  void find_failure(const ProgramJudge& judge) {
     const auto shrink_it = [&] {
-      Judgement& failure = report_.failure->judgement;
-      failure = shrink_failure(problem_, judge, failure);
-      fail_subtasks(failure);
+      report_.shrunk = shrink(task_, std::cref(judge), report_.shrunk->failure, options_.subtask);
+      fail_subtasks(report_.shrunk->failure);
     };
     double seconds = options_.seconds.value_or(kDefaultSeconds);
     for (std::optional<int> scope = options_.subtask; scope; scope = undecided_subtask()) {
-      std::optional<Catch> caught = hunt(problem_, judge, plan(*scope, seconds), report_.coverage);
-      if (!caught) break;
-      report_.failure = std::move(caught);
-      fail_subtasks(report_.failure->judgement);
+      auto failure = search(task_, std::cref(judge), plan(*scope, seconds), report_.evidence);
+      if (!failure) break;
+      fail_subtasks(*failure);
+      report_.shrunk = Shrunk{*std::move(failure)};
       // Shrinking often decides the narrower subtasks too, but a timeout's is slow, so it waits.
-      if (report_.failure->judgement.verdict != Verdict::TLE) shrink_it();
+      if (report_.failure()->verdict != Verdict::TLE) shrink_it();
+      if (report_.shrunk->end == Shrunk::End::interrupted) return report_.subtasks.clear();
       seconds = options_.seconds.value_or(kDefaultSeconds) / 4;
     }
-    if (report_.failure && report_.failure->judgement.verdict == Verdict::TLE) shrink_it();
+    if (report_.shrunk && report_.failure()->verdict == Verdict::TLE) shrink_it();
   }
 
-  void check_crlf(const Judge& judge) {
-    const Case test = options_.only_case.value_or(samples_of(problem_).back());
-    if (judge.judge(replaced(test.input, "\n", "\r\n")).verdict == Verdict::AC) return;
-    report_.notes.emplace_back(
-        "It fails when the input's lines end with CRLF. That is no fault by the statement, but "
-        "some judges' files, and files saved on Windows, have it.");
+  void try_respellings(const ProgramJudge& judge) {
+    for (const auto& [test, note] : options_.respellings) {
+      if (judge(test, {Purpose::search}).failure) report_.notes.push_back(note);
+    }
   }
 
-  void find_undefined_behaviour(const Judge& plain) {
-    Program program;
-    try {
-      program = build(Variant::sanitized);
-    } catch (const CompileError&) {
+  void find_undefined_behaviour() {
+    if (!is_c_or_cpp(options_.source.path)) return;
+    const std::optional<Program> program = build(Variant::sanitized);
+    if (!program) {
       report_.notes.emplace_back(
           "It does not build with ASan and UBSan, so that pass was skipped.");
       return;
     }
-    // Sanitizers are slow and large, and neither is a finding, so these limits only save time.
-    const Limits roomy{2, 4 * options_.limits.memory_mib + 512, options_.limits.output_mib};
-    const Judge judge(problem_, program, roomy, options_.jobs, Variant::sanitized);
-    HuntPlan short_pass = plan(options_.subtask, kSanitizerSeconds);
-    short_pass.generated.seconds = std::max(kSanitizerSeconds, options_.seconds.value_or(0) / 4);
-    Coverage coverage;
-    report_.failure = hunt(problem_, judge, short_pass, coverage);
-    report_.sanitized_cases = coverage.cases();
-    if (!report_.failure) return;
-    report_.failure->judgement = shrink_failure(problem_, judge, report_.failure->judgement);
-    diagnose_undefined(problem_, options_, plain, judge, report_);
+    const ProgramJudge judge(task_, *program);
+    Plan short_pass =
+        plan(options_.subtask, std::max(kSanitizerSeconds, options_.seconds.value_or(0) / 4));
+    if (!options_.seconds && !options_.cases) short_pass.stored.seconds = 10;
+    Evidence evidence;
+    auto failure = search(task_, std::cref(judge), short_pass, evidence);
+    report_.sanitized_cases = evidence.cases();
+    if (failure) {
+      report_.shrunk = shrink(task_, std::cref(judge), *std::move(failure), options_.subtask);
+    } else if (evidence.unchecked > 0) {
+      report_.notes.push_back(fmt::format(
+          "Under ASan and UBSan it did not start or did not finish on {}, which are not counted. "
+          "A slow solution can cause that, and so can `ulimit -v`.",
+          counted(evidence.unchecked, "case")));
+    }
   }
 
-  const Problem& problem_;
+  const Task& task_;
   const StressOptions& options_;
   StressReport report_;
+  std::map<Variant, std::optional<Program>> variants_;
 };
 
 }  // namespace
@@ -154,8 +189,8 @@ int StressReport::full_score() const {
   return points;
 }
 
-StressReport stress(const Problem& problem, const StressOptions& options) {
-  return StressRun(problem, options).run();
+StressReport stress(const Task& task, const StressOptions& options) {
+  return StressRun(task, options).run();
 }
 
 }  // namespace flipcheck

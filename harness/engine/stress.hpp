@@ -1,4 +1,4 @@
-// Tells a contestant whether, where and why a solution fails.
+// Tells whether, where and why a program fails a task.
 #pragma once
 
 #include <cstdint>
@@ -6,18 +6,29 @@
 #include <string>
 #include <vector>
 
-#include "harness/engine/hunt.hpp"
+#include "harness/engine/search.hpp"
+#include "harness/engine/shrink.hpp"
+#include "harness/toolchain/program.hpp"
 
 namespace flipcheck {
 
+/// An input that the statement does not promise, but that a program may meet. Failing it is a note.
+struct Respelling {
+  /// With its answer.
+  Case test;
+  std::string note;
+};
+
 struct StressOptions {
-  /// One of the two.
-  fs::path source{};
+  /// A source, or else a command.
+  Source source{};
   std::vector<std::string> command{};
 
-  Limits limits{};
   /// A valid input, to be judged in place of all others.
   std::optional<Case> only_case{};
+  /// A valid input, to be judged before all others.
+  std::optional<Case> last_failure{};
+  std::vector<Respelling> respellings{};
   int subtask = 0;
   std::uint64_t seed = 0;
   std::optional<std::uint64_t> cases{};
@@ -40,27 +51,29 @@ struct StressReport {
   std::string program;
   std::uint64_t seed = 0;
   Verdict verdict = Verdict::AC;
-  Coverage coverage{};
+  Evidence evidence{};
   std::uint64_t sanitized_cases = 0;
   double build_seconds = 0;
   /// Finding and shrinking, without the builds.
   double seconds = 0;
 
-  std::optional<Catch> failure{};
+  std::optional<Shrunk> shrunk{};
   /// What happened, in a sentence or two.
   std::string summary{};
-  /// From the compiler, the sanitizer, or the program as it crashed.
+  /// From the compiler, or the end of the program's standard error.
   std::string messages{};
   std::optional<int> source_line{};
   Explanation explanation{};
-  std::vector<std::string> causes{};
   std::vector<std::string> notes{};
   std::vector<SubtaskResult> subtasks{};
 
+  /// The one that the report is about, or null.
+  [[nodiscard]] const Failure* failure() const { return shrunk ? &shrunk->smallest() : nullptr; }
   [[nodiscard]] int score() const;
   [[nodiscard]] int full_score() const;
 };
 
-StressReport stress(const Problem& problem, const StressOptions& options);
+/// Throws Error if there is no verdict to give, as when no output could be checked.
+StressReport stress(const Task& task, const StressOptions& options);
 
 }  // namespace flipcheck

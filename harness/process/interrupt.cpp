@@ -7,6 +7,7 @@ namespace flipcheck {
 namespace {
 
 std::atomic<int> noted_signal = 0;
+int postponed_signal = 0;
 
 }  // namespace
 
@@ -24,6 +25,13 @@ void defer_interrupts() {
 
 void check_interrupt() {
   if (noted_signal != 0) throw Interrupted{noted_signal};
+}
+
+void postpone_interrupt() { postponed_signal = noted_signal.exchange(0); }
+
+void honour_interrupt() {
+  check_interrupt();
+  if (postponed_signal != 0) throw Interrupted{postponed_signal};
 }
 
 }  // namespace flipcheck

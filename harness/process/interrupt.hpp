@@ -16,4 +16,10 @@ void defer_interrupts();
 /// Throws Interrupted if one has been noted.
 void check_interrupt();
 
+/// Sets a noted one aside, so that work in hand can be wound up. A second one still throws.
+void postpone_interrupt();
+
+/// Throws Interrupted if one has been noted or postponed.
+void honour_interrupt();
+
 }  // namespace flipcheck

@@ -1,20 +1,14 @@
 #include "harness/process/isolation.hpp"
 
-#include <fmt/format.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 
-#include <atomic>
 #include <csignal>
-#include <cstring>
-#include <memory>
 #include <vector>
 
-#include "harness/base/descriptor.hpp"
-#include "harness/base/stopwatch.hpp"
+#include "harness/base/threads.hpp"
 
 namespace flipcheck {
 namespace {
@@ -28,7 +22,7 @@ void set_cpu_timer(double seconds) {
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-pid_t start_child(const std::function<void()>& work) {
+pid_t start_isolated(const std::function<void()>& work) {
   std::fflush(nullptr);
   const pid_t child = fork();
   if (child < 0) fail_with_errno("cannot start a process");
@@ -37,114 +31,67 @@ pid_t start_child(const std::function<void()>& work) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   const rlimit no_core{0, 0};
   setrlimit(RLIMIT_CORE, &no_core);
+  // The same fault is met many times over, and each sanitizer report would be the same.
+  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
   try {
     work();
-  } catch (const std::exception& error) {
-    fmt::print(stderr, "{}\n", error.what());
+  } catch (...) {
     _exit(1);
   }
   _exit(0);
 }
 
-int wait_for(pid_t child) {
+Run ending_of(pid_t child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }
-  return status;
-}
-
-/// Counters that stay shared after a fork.
-class SharedCounters {
- public:
-  using Counter = std::atomic<std::uint64_t>;
-
-  explicit SharedCounters(std::size_t size) : bytes_(size * sizeof(Counter)) {
-    void* memory = mmap(nullptr, bytes_, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) fail_with_errno("cannot share memory");
-    counters_ = static_cast<Counter*>(memory);
-    std::uninitialized_value_construct_n(counters_, size);
+  if (!WIFSIGNALED(status)) return {.code = WEXITSTATUS(status)};
+  const int signal = WTERMSIG(status);
+  if (signal == SIGKILL || signal == SIGTERM || signal == SIGXCPU) {
+    throw Error("a worker was killed from outside, perhaps for want of memory or by a ulimit");
   }
-  SharedCounters(const SharedCounters&) = delete;
-  SharedCounters& operator=(const SharedCounters&) = delete;
-  ~SharedCounters() { munmap(counters_, bytes_); }
-
-  Counter& operator[](std::size_t index) const { return counters_[index]; }
-
- private:
-  std::size_t bytes_;
-  Counter* counters_ = nullptr;
-};
+  return {signal == SIGPROF ? Run::End::cpu_limit : Run::End::signalled, signal};
+}
 
 }  // namespace
 
 Watchdog::Watchdog(double seconds) { set_cpu_timer(seconds); }
 Watchdog::~Watchdog() { set_cpu_timer(0); }
 
-std::string describe_signal(int signal) {
-  const char* const name = sigabbrev_np(signal);
-  if (name == nullptr) return fmt::format("signal {}", signal);
-  return fmt::format("SIG{} ({})", name, sigdescr_np(signal));
-}
-
-Isolated run_isolated(const std::function<std::string()>& work) {
+Run run_isolated(const std::function<std::string()>& work) {
   Pipe pipe;
-  const pid_t child = start_child([&] {
-    // A shrinker calls this many times, and each sanitizer report would be the same.
-    const Descriptor nowhere(open("/dev/null", O_WRONLY));
-    dup2(nowhere.number(), STDERR_FILENO);
+  const pid_t child = start_isolated([&] {
     if (!pipe.writer.write_all(work())) fail_with_errno("cannot return a result");
   });
   pipe.writer = Descriptor();
-  Isolated isolated;
-  while (pipe.reader.read_into(isolated.result)) {
+  std::string result;
+  while (pipe.reader.read_into(result)) {
   }
-  const int status = wait_for(child);
-  if (WIFSIGNALED(status)) {
-    const int signal = WTERMSIG(status);
-    isolated.death = signal == SIGPROF ? "hangs" : "is killed by " + describe_signal(signal);
-  } else if (status != 0) {
-    isolated.death = "is stopped by an exception or a sanitizer";
-  }
-  return isolated;
+  Run run = ending_of(child);
+  run.output = std::move(result);
+  return run;
 }
 
-Tally search_isolated(const Budget& budget, int jobs,
-                      const std::function<bool(std::uint64_t)>& passes) {
-  const SharedCounters totals(3);
-  auto& next = totals[0];
-  auto& done = totals[1];
-  auto& stopped = totals[2];
-  // One more than the case that a job is on, or 0. A job that fails or dies leaves it set.
-  const SharedCounters unfinished(jobs);
-  const Stopwatch clock;
+std::string describe_death(const Run& run) {
+  if (!run.errors.empty()) return run.errors;
+  if (run.timed_out()) return "hangs";
+  return run.end == Run::End::signalled ? describe_ending(run)
+                                        : "is stopped by an exception or a sanitizer";
+}
 
-  std::vector<pid_t> children;
-  children.reserve(jobs);
-  for (int job = 0; job < jobs; ++job) {
-    children.push_back(start_child([&] {
-      while (stopped == 0) {
-        const std::uint64_t index = next++;
-        if (!budget.allows(index, clock.seconds())) return;
-        unfinished[job] = index + 1;
-        ++done;
-        if (!passes(index)) _exit(1);
-        unfinished[job] = 0;
-      }
-    }));
-  }
-  while (!children.empty()) {
-    int status = 0;
-    const pid_t ended = wait(&status);
-    if (ended < 0 && errno != EINTR) fail_with_errno("cannot wait for a process");
-    if (std::erase(children, ended) != 0 && status != 0) stopped = 1;
-  }
-
-  Tally tally{done, std::nullopt};
-  for (int job = 0; job < jobs; ++job) {
-    const std::uint64_t mark = unfinished[job];
-    if (mark != 0) tally.first_failure = std::min(mark - 1, tally.first_failure.value_or(mark));
-  }
-  return tally;
+void on_processes(int jobs, const std::function<void(int job)>& work,
+                  const std::function<void()>& on_death) {
+  std::vector<pid_t> children(jobs);
+  for (int job = 0; job < jobs; ++job) children[job] = start_isolated([&] { work(job); });
+  // A thread waits for each by its id: wait() for any would also take the user's own processes.
+  on_threads(jobs, [&](int job) {
+    try {
+      if (!ending_of(children[job]).succeeded()) on_death();
+    } catch (const Error&) {
+      on_death();
+      throw;
+    }
+  });
 }
 
 }  // namespace flipcheck

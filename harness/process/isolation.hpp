@@ -1,11 +1,14 @@
 // Runs code under test in forked processes, so that a crash or a hang is a result.
 #pragma once
 
-#include <cstdint>
+#include <sys/mman.h>
+
 #include <functional>
-#include <limits>
-#include <optional>
+#include <memory>
 #include <string>
+
+#include "harness/base/descriptor.hpp"
+#include "harness/process/process.hpp"
 
 namespace flipcheck {
 
@@ -18,36 +21,24 @@ class Watchdog {
   ~Watchdog();
 };
 
-struct Isolated {
-  std::string result;
-  /// How the process ended, if not by returning: "hangs", "is killed by SIGSEGV (...)".
-  std::optional<std::string> death;
-};
+/// The run's output is what `work` returns. An exception or a sanitizer's finding is exit code 1.
+Run run_isolated(const std::function<std::string()>& work);
 
-Isolated run_isolated(const std::function<std::string()>& work);
+/// "hangs", "is killed by SIGSEGV (Segmentation fault)", for an isolated run that did not return.
+std::string describe_death(const Run& run);
 
-/// Cases are numbered from 0. The first `at_least` run whatever the time.
-struct Budget {
-  std::uint64_t cases = std::numeric_limits<std::uint64_t>::max();
-  double seconds = std::numeric_limits<double>::infinity();
-  std::uint64_t at_least = 1;
+/// Calls `work(job)` in a process for each job, and `on_death()` here when one does not return.
+/// Throws Error if one is killed from outside.
+void on_processes(int jobs, const std::function<void(int job)>& work,
+                  const std::function<void()>& on_death);
 
-  [[nodiscard]] bool allows(std::uint64_t index, double elapsed) const {
-    return index < cases && (index < at_least || elapsed < seconds);
-  }
-};
-
-struct Tally {
-  std::uint64_t cases = 0;
-  std::optional<std::uint64_t> first_failure;
-};
-
-/// Tries cases in `jobs` processes. One that kills its process fails. As the lowest failing case is
-/// the one reported, `jobs` does not change the result.
-Tally search_isolated(const Budget& budget, int jobs,
-                      const std::function<bool(std::uint64_t)>& passes);
-
-/// "SIGSEGV (Segmentation fault)".
-std::string describe_signal(int signal);
+/// A value that stays shared after a fork.
+template <class Value>
+std::shared_ptr<Value> shared_with_children() {
+  void* const memory =
+      mmap(nullptr, sizeof(Value), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) fail_with_errno("cannot share memory");
+  return {new (memory) Value{}, [](Value* value) { munmap(value, sizeof(Value)); }};
+}
 
 }  // namespace flipcheck

@@ -1,123 +1,84 @@
+// flipcheck's side of a run. Each running program has a keeper (keeper.cpp): a small copy of
+// flipcheck that is its parent. So all that a keeper finds below it belongs to that program, and
+// flipcheck never has to tell a solution's strays from the user's own processes.
 #include "harness/process/process.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
+#include <spawn.h>
 #include <sys/wait.h>
 
-#include <csignal>
 #include <cstdlib>
+#include <memory>
+#include <mutex>
 #include <sstream>
 
-#include "harness/base/descriptor.hpp"
-#include "harness/base/machine.hpp"
-#include "harness/base/stopwatch.hpp"
-#include "harness/process/child.hpp"
+#include "harness/process/channel.hpp"
 #include "harness/process/interrupt.hpp"
-#include "harness/process/isolation.hpp"
+#include "harness/process/keeper.hpp"
 
 namespace flipcheck {
 namespace {
 
-using End = Run::End;
-
-/// A file, as on a judge: a program may read it, seek in it, close it or ignore it.
-Descriptor file_holding(std::string_view input) {
-  Descriptor file(memfd_create("input", MFD_CLOEXEC));
-  if (!file.is_open() || !file.write_all(input)) fail_with_errno("cannot pass the input");
-  lseek(file.number(), 0, SEEK_SET);
-  return file;
-}
-
-double seconds_in(const timeval& time) {
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
-}
-
-class Supervisor {
+class Keeper {
  public:
-  Supervisor(const Launch& launch, std::string_view input)
-      : launch_(launch),
-        child_(launch, {file_holding(input).number(), out_.writer.number(), err_.writer.number()}),
-        ended_(static_cast<int>(syscall(SYS_pidfd_open, child_.id(), 0))) {
-    for (Pipe* const pipe : {&out_, &err_}) {
-      pipe->writer = Descriptor();
-      fcntl(pipe->reader.number(), F_SETFL, O_NONBLOCK);
+  Keeper() : Keeper(Pipe::of_sockets(SOCK_STREAM)) {}
+  Keeper(const Keeper&) = delete;
+  Keeper& operator=(const Keeper&) = delete;
+
+  /// A keeper that loses its channel ends all below it, and then itself.
+  ~Keeper() {
+    shutdown(channel_.number(), SHUT_RDWR);
+    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
     }
   }
 
-  Run finish() {
-    std::optional<End> stopped;
-    while (!stopped && !child_.has_ended()) {
-      check_interrupt();
-      collect(ended_.is_open() ? kCheckMilliseconds : 1);
-      stopped = limit_passed();
+  Run run(const Launch& launch, std::string_view input) {
+    Run run;
+    std::string error;
+    try {
+      channel_.send(launch, input);
+      pollfd reply{channel_.number(), POLLIN, 0};
+      while (poll(&reply, 1, /*milliseconds=*/20) <= 0) check_interrupt();
+      channel_.receive(run, error);
+    } catch (const Channel::Closed&) {
+      error = "the process that watches " + launch.words[0] + " was killed";
     }
-    const Child::Ending ending = child_.finish();
-    // A pipe holds at most 1 MiB, and a stray that is spared for now must not keep us here.
-    for (int reads = 0; reads < 20 && collect(0);) ++reads;
-
-    run_.cpu_seconds = seconds_in(ending.usage.ru_utime) + seconds_in(ending.usage.ru_stime);
-    run_.code = WIFSIGNALED(ending.status) ? WTERMSIG(ending.status) : WEXITSTATUS(ending.status);
-    run_.end = stopped ? *stopped : end_of(ending);
-    return std::move(run_);
+    if (!error.empty()) throw Error(error);
+    return run;
   }
 
  private:
-  static constexpr int kCheckMilliseconds = 10;
-
-  /// Waits for output or for the end. True if there was output.
-  bool collect(int milliseconds) {
-    std::array<pollfd, 3> watched{{{out_.reader.number(), POLLIN, 0},
-                                   {err_.reader.number(), POLLIN, 0},
-                                   {ended_.number(), POLLIN, 0}}};
-    poll(watched.data(), watched.size(), milliseconds);
-    if (watched[0].revents != 0 && !out_.reader.read_into(run_.output)) out_.reader = Descriptor();
-    if (watched[1].revents != 0 && !err_.reader.read_into(run_.errors)) err_.reader = Descriptor();
-    constexpr std::size_t kKept = 16384;
-    if (run_.errors.size() > 3 * kKept) {
-      run_.errors.replace(kKept, run_.errors.size() - 2 * kKept, "\n...\n");
-    }
-    return watched[0].revents != 0 || watched[1].revents != 0;
+  explicit Keeper(Pipe sockets) : channel_(std::move(sockets.reader)) {
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_adddup2(&streams, sockets.writer.number(), STDIN_FILENO);
+    posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
+    std::string name(kKeeperName);
+    const std::array<char*, 2> words{name.data(), nullptr};
+    const int failure =
+        posix_spawn(&id_, "/proc/self/exe", &streams, nullptr, words.data(), environ);
+    posix_spawn_file_actions_destroy(&streams);
+    errno = failure;
+    if (failure != 0) fail_with_errno("cannot start a process");
   }
 
-  [[nodiscard]] bool too_large(double resident_bytes) const {
-    return launch_.resident != 0 && resident_bytes > static_cast<double>(launch_.resident);
-  }
-
-  std::optional<End> limit_passed() {
-    if (run_.output.size() > launch_.output) return End::output_limit;
-    const double now = clock_.seconds();
-    if (now - checked_at_ < kCheckMilliseconds / 1000.0) return std::nullopt;
-    checked_at_ = now;
-    const Child::Usage usage = child_.usage();
-    if (too_large(usage.resident_bytes)) return End::memory_limit;
-    if (usage.cpu_seconds > launch_.cpu_seconds) return End::cpu_limit;
-    if (now > launch_.wall_seconds) return End::wall_limit;
-    return std::nullopt;
-  }
-
-  [[nodiscard]] End end_of(const Child::Ending& ending) const {
-    const bool signalled = WIFSIGNALED(ending.status);
-    if (run_.output.size() > launch_.output || (signalled && run_.code == SIGXFSZ)) {
-      return End::output_limit;
-    }
-    // A child's peak includes ours, so it says something only when it is higher.
-    const double peak = static_cast<double>(ending.usage.ru_maxrss) * 1024;
-    if (too_large(peak) && peak > 1.05 * peak_resident_memory()) return End::memory_limit;
-    if (run_.cpu_seconds > launch_.cpu_seconds) return End::cpu_limit;
-    return signalled ? End::signalled : End::exited;
-  }
-
-  const Launch& launch_;
-  Pipe out_;
-  Pipe err_;
-  Child child_;
-  Descriptor ended_;  // Readable once it has ended. Older kernels lack it, and are polled.
-  Stopwatch clock_;
-  double checked_at_ = 0;
-  Run run_;
+  Channel channel_;
+  pid_t id_ = 0;
 };
+
+std::mutex idle_keepers_mutex;
+std::vector<std::unique_ptr<Keeper>> idle_keepers;
+thread_local int fresh_scopes = 0;
+
+std::unique_ptr<Keeper> take_keeper() {
+  const std::lock_guard lock(idle_keepers_mutex);
+  if (idle_keepers.empty()) return std::make_unique<Keeper>();
+  std::unique_ptr<Keeper> keeper = std::move(idle_keepers.back());
+  idle_keepers.pop_back();
+  return keeper;
+}
 
 bool is_program(const fs::path& path) {
   std::error_code ignored;
@@ -126,14 +87,35 @@ bool is_program(const fs::path& path) {
 
 }  // namespace
 
+FreshProcesses::FreshProcesses() { ++fresh_scopes; }
+FreshProcesses::~FreshProcesses() { --fresh_scopes; }
+
 Run run(const Launch& launch, std::string_view input) {
+  if (fresh_scopes > 0 && !launch.server.empty()) {
+    Launch fresh = launch;
+    fresh.server.clear();
+    return run(fresh, input);
+  }
   check_interrupt();
-  return Supervisor(launch, input).finish();
+  std::unique_ptr<Keeper> keeper = take_keeper();
+  Run result = keeper->run(launch, input);
+  const std::lock_guard lock(idle_keepers_mutex);
+  idle_keepers.push_back(std::move(keeper));
+  return result;
 }
 
-std::string describe_crash(const Run& run) {
-  if (run.end == End::signalled) return "is killed by " + describe_signal(run.code);
-  return fmt::format("exits with code {}", run.code);
+std::string describe_ending(const Run& run) {
+  switch (run.end) {
+    case Run::End::exited: return fmt::format("exits with code {}", run.code);
+    case Run::End::cpu_limit:
+    case Run::End::idle_limit: return "runs out of time";
+    case Run::End::memory_limit: return "runs out of memory";
+    case Run::End::output_limit: return "writes too much";
+    case Run::End::signalled: break;
+  }
+  const char* const name = sigabbrev_np(run.code);
+  if (name == nullptr) return fmt::format("is killed by signal {}", run.code);
+  return fmt::format("is killed by SIG{} ({})", name, sigdescr_np(run.code));
 }
 
 std::optional<fs::path> find_program(const std::string& name) {

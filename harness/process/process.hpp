@@ -1,7 +1,6 @@
 // Runs another program under limits. This limits a program; it is no sandbox.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,49 +10,89 @@
 
 namespace flipcheck {
 
+using Words = std::vector<std::string>;
+
+/// Each is for a program and all that it starts.
+struct Limits {
+  /// Of CPU time.
+  double seconds = 120;
+  /// Resident. The stack may grow to it.
+  int memory_mib = 4096;
+  int output_mib = 1024;
+  /// Of CPU time and sleep together; 0 stands for a little over `seconds`. Waiting for a core, or
+  /// for a paused machine, never counts.
+  double patience = 0;
+
+  [[nodiscard]] double patience_seconds() const {
+    return patience > 0 ? patience : 1.5 * seconds + 0.5;
+  }
+};
+
 struct Launch {
   /// The first word is a path. No shell sees them.
-  std::vector<std::string> words;
+  Words words;
+  Limits limits{};
   /// Its working folder and TMPDIR; if empty, ours.
   fs::path folder{};
   /// "NAME=value", on top of ours.
-  std::vector<std::string> environment{};
-  double cpu_seconds = 120;
-  double wall_seconds = 120;
-  /// In bytes; 0 is no limit.
-  std::size_t address_space = 0;
-  std::size_t resident = 0;
-  std::size_t output = 1024 * kMebibyte;
+  Words environment{};
+  /// Named pipes in place of the input and the collected output, for a dialogue. The caller holds
+  /// their other ends open before the run starts.
+  fs::path input_pipe{};
+  fs::path output_pipe{};
+  /// Standard output is a terminal, so that C and Python write each line at once.
+  bool terminal = false;
   /// Older sanitizers crash at random under the address randomisation of newer kernels.
   bool fixed_addresses = false;
+  /// If set, the run is a fork of this server, which stands for all of `words` but the last
+  /// `arguments`. It gets its own folder, input and limits, but the server's environment.
+  Words server{};
+  int arguments = 0;
 };
 
 struct Run {
-  enum class End { exited, signalled, cpu_limit, wall_limit, memory_limit, output_limit };
+  enum class End { exited, signalled, cpu_limit, idle_limit, memory_limit, output_limit };
 
   End end = End::exited;
   int code = 0;  // The exit code or the signal.
-  std::string output;
+  std::string output{};
   /// Of a flood, only the start and the end.
-  std::string errors;
+  std::string errors{};
   double cpu_seconds = 0;
+  double peak_bytes = 0;
+  bool forked = false;  // From a fork server.
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
   [[nodiscard]] bool crashed() const {
     return end == End::signalled || (end == End::exited && code != 0);
   }
+  [[nodiscard]] bool timed_out() const { return end == End::cpu_limit || end == End::idle_limit; }
 };
 
 /// Any thread may call it. When it returns or throws, the program and its children are gone.
+/// Throws Error if the program cannot be started.
 Run run(const Launch& launch, std::string_view input = "");
 
-/// "is killed by SIGSEGV (Segmentation fault)", "exits with code 3".
-std::string describe_crash(const Run& run);
+/// While one lives, this thread's runs use no fork server.
+class FreshProcesses {
+ public:
+  FreshProcesses();
+  FreshProcesses(const FreshProcesses&) = delete;
+  FreshProcesses& operator=(const FreshProcesses&) = delete;
+  ~FreshProcesses();
+};
+
+/// "is killed by SIGSEGV (Segmentation fault)", "exits with code 3", "runs out of time".
+std::string describe_ending(const Run& run);
 
 /// Searches PATH, as a shell would.
 std::optional<fs::path> find_program(const std::string& name);
 
 /// Throws an Error that names the Debian package.
 std::string require_program(const std::string& name, std::string_view package);
+
+/// Every main() that leads to run() calls this first. run() starts this same program again to
+/// watch over others, and in that copy this never returns.
+void keep_if_asked(char** argv);
 
 }  // namespace flipcheck

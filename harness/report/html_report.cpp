@@ -1,22 +1,21 @@
-// Every text on the page passes through element(), which escapes it.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "harness/base/resources.hpp"
-#include "harness/base/text.hpp"
+#include "harness/report/drawing.hpp"
+#include "harness/report/markup.hpp"
 #include "harness/report/reports.hpp"
 
 namespace flipcheck {
 namespace {
 
-std::string element(std::string_view tag, std::string_view text, std::string_view style = "") {
-  if (text.empty()) return "";
+void add_preformatted(const Element& parent, const std::string& text) {
   // A browser drops a line feed that comes straight after <pre>.
-  return fmt::format("<{0}{1}>{2}{3}</{0}>\n", tag,
-                     style.empty() ? "" : fmt::format(R"( class="{}")", style),
-                     tag == "pre" ? "\n" : "", markup_escaped(text));
+  if (!text.empty()) parent.add("pre", {}, '\n' + text);
 }
 
-std::string drawn_square(const Diagram& board, int square) {
+std::string classes_of(const Diagram& board, int square) {
   std::string disc;
   switch (board.squares[square]) {
     case Diagram::kBlack: disc = "black"; break;
@@ -24,84 +23,127 @@ std::string drawn_square(const Diagram& board, int square) {
     case Diagram::kListed: disc = "listed"; break;
     default: disc = "empty";
   }
-  const std::string marks = std::string(board.move == square ? " move" : "") +
-                            (board.wrong.contains(square) ? " differs" : "");
-  return fmt::format(R"(<td class="{0}{1}" aria-label="{0}{1}"></td>)", disc, marks);
+  return disc + (board.move == square ? " move" : "") +
+         (board.wrong.contains(square) ? " differs" : "");
 }
 
-std::string drawn(const Diagram& board) {
-  std::string html =
-      "<table class=\"board\">\n" + element("caption", board.title) + "<tr><th></th>";
-  for (int column = 0; column < board.columns; ++column) {
-    html += fmt::format("<th>{}</th>", board.column_label(column));
-  }
+void add_board(const Element& parent, const Diagram& board) {
+  const Element table = parent.add("table", {{"class", "board"}});
+  table.add("caption", {}, board.title);
+  Element row = table.add("tr");
+  row.add("th");
+  for (int column = 0; column < board.columns; ++column)
+    row.add("th", {}, std::string(1, board.column_label(column)));
   for (int square = 0; square < std::ssize(board.squares); ++square) {
     if (square % board.columns == 0) {
-      html += fmt::format("</tr>\n<tr><th>{}</th>", square / board.columns + 1);
+      row = table.add("tr");
+      row.add("th", {}, std::to_string(square / board.columns + 1));
     }
-    html += drawn_square(board, square);
+    row.add("td",
+            {{"class", classes_of(board, square)}, {"aria-label", classes_of(board, square)}});
   }
-  return html + "</tr>\n</table>\n";
 }
 
-std::string explained(const Explanation& explanation) {
-  std::string html;
-  if (const auto& line = explanation.line) {
-    html += element("h2", fmt::format("Output line {} differs", line->number));
-    if (!explanation.origin.empty()) {
-      html += element("p", "It comes from " + explanation.origin + ".");
-    }
-    html += element("pre", fmt::format("expected  {}\ngot       {}", shown_line(line->expected),
-                                       shown_line(line->got)));
-  }
-  if (!explanation.boards.empty()) {
-    html += "<div class=\"row\">\n";
-    for (const Diagram& board : explanation.boards) html += drawn(board);
-    html += "</div>\n" + element("p",
-                                 "A yellow ring is the move, a dot is a listed move, and a red "
-                                 "square differs between the two boards.",
-                                 "aside");
-  }
-  for (const std::string& note : explanation.notes) html += element("p", note);
-  return html;
-}
-
-std::string files_of(const Judgement& failure) {
-  const auto column = [](std::string_view title, std::string_view text) {
-    return "<section>\n" + element("h2", title) +
-           element("pre", text.empty() ? "(nothing)" : abridged(text, 200)) + "</section>\n";
+/// Both scales are logarithmic, so a power of the size is a straight line.
+void add_plot(const Element& parent, const std::vector<Growth>& growth) {
+  constexpr double kLeastSeconds = 0.001;
+  const auto share = [](double value, double least, double most) {
+    return most > least && value > least
+               ? std::min(1.0, std::log(value / least) / std::log(most / least))
+               : 0;
   };
-  return "<div class=\"row\">\n" + column("Smallest failing input", failure.input) +
-         column("Expected output", failure.expected) + column("Your output", failure.run.output) +
-         "</div>\n";
+  const auto x_of = [&](const Growth& point) {
+    return 50 + 540 * share(point.size, std::max(growth[0].size, 1.0), growth.back().size);
+  };
+  const auto y_of = [&](const Growth& point) {
+    return 220 - 190 * share(point.seconds, kLeastSeconds, growth.back().seconds);
+  };
+  const auto pixels = [](double value) { return fmt::format("{:.0f}", value); };
+
+  parent.add("h2", {}, "Time against size");
+  const Element plot =
+      parent.add("svg", {{"class", "plot"},
+                         {"viewBox", "0 0 640 260"},
+                         {"role", "img"},
+                         {"aria-label", "CPU time against size, on logarithmic scales"}});
+  std::string points;
+  for (const Growth& point : growth)
+    points += fmt::format("{:.0f},{:.0f} ", x_of(point), y_of(point));
+  plot.add("path", {{"d", "M10 230H630"}});
+  plot.add("polyline", {{"points", points}});
+  for (const Growth& point : growth) {
+    const std::string x = pixels(x_of(point));
+    plot.add("circle", {{"cx", x}, {"cy", pixels(y_of(point))}, {"r", "4"}});
+    plot.add("text", {{"x", x}, {"y", pixels(y_of(point) - 12)}},
+             fmt::format("{}{:.3f} s", point.stopped ? "over " : "", point.seconds));
+    plot.add("text", {{"x", x}, {"y", "248"}}, point.label);
+  }
 }
 
-std::string scored(const StressReport& report) {
-  if (report.subtasks.empty()) return "";
-  std::string html =
-      element("h2", fmt::format("Score: {}/{}", report.score(), report.full_score())) + "<ul>\n";
-  for (const SubtaskResult& result : report.subtasks) {
-    html += element(
-        "li", fmt::format("Subtask {} ({}): {}, {}/{}", result.number, result.subtask.constraint,
-                          code_of(result.verdict), result.earned(), result.subtask.points));
+void add_explanation(const Element& body, const Explanation& explanation) {
+  if (const auto& line = explanation.line) {
+    body.add("h2", {}, fmt::format("Output line {} differs", line->number));
+    if (!explanation.origin.empty()) body.add("p", {}, "It comes from " + explanation.origin + ".");
+    add_preformatted(body, draw_difference(*line));
   }
-  return html + "</ul>\n";
+  if (!explanation.growth.empty()) add_plot(body, explanation.growth);
+  if (!explanation.boards.empty()) {
+    const Element row = body.add("div", {{"class", "row"}});
+    for (const Diagram& board : explanation.boards) add_board(row, board);
+    body.add("p", {{"class", "aside"}},
+             "A yellow ring is the move, a dot is a listed move, and a red square differs between "
+             "the two boards.");
+  }
+  for (const std::string& note : explanation.notes) {
+    body.add(contains(note, "\n") ? "pre" : "p", {}, note);
+  }
+}
+
+void add_files(const Element& body, const Shrunk& shrunk) {
+  const Element row = body.add("div", {{"class", "row"}});
+  const auto column = [&](std::string_view title, std::string_view text) {
+    const Element section = row.add("section");
+    section.add("h2", {}, title);
+    add_preformatted(section, text.empty() ? "(nothing)" : abridged(text, 200));
+  };
+  const Failure& failure = shrunk.smallest();
+  column(input_title(shrunk), failure.test.input);
+  if (failure.test.answer) column("Expected output", *failure.test.answer);
+  column("Your output", failure.run.output);
+}
+
+void add_score(const Element& body, const StressReport& report) {
+  if (report.subtasks.empty()) return;
+  body.add("h2", {}, fmt::format("Score: {}/{}", report.score(), report.full_score()));
+  const Element list = body.add("ul");
+  for (const SubtaskResult& result : report.subtasks) {
+    list.add("li", {},
+             fmt::format("Subtask {} ({}): {}, {}/{}", result.number, result.subtask.constraint,
+                         code_of(result.verdict), result.earned(), result.subtask.points));
+  }
 }
 
 }  // namespace
 
 std::string as_html(const StressReport& report, const std::string& rerun_command) {
-  std::string body = element("h1", code_of(report.verdict) + ": " + meaning_of(report.verdict));
-  body += element("p", report.program + " on " + report.problem, "aside");
-  for (const std::string_view line : lines_of(report.summary)) body += element("p", line);
-  for (const std::string& cause : report.causes) {
-    body += element("p", "Cause: " + cause + ".", "cause");
-  }
-  for (const std::string& note : report.notes) body += element("p", note, "cause");
-  body += element("pre", report.messages) + explained(report.explanation);
-  if (report.failure) body += files_of(report.failure->judgement);
-  body += scored(report) + element("h2", "Run it again") + element("pre", rerun_command);
-  body += element("p", coverage_sentence(report), "aside");
+  pugi::xml_document title;
+  Element(title).add("title", {}, code_of(report.verdict) + ": " + report.program);
+
+  pugi::xml_document page;
+  const Element body = Element(page).add("body");
+  body.add("h1", {}, code_of(report.verdict) + ": " + meaning_of(report.verdict));
+  body.add("p", {{"class", "aside"}}, report.program + " on " + report.problem);
+  for (const std::string_view line : lines_of(report.summary)) body.add("p", {}, line);
+  for (const std::string& cause : report.explanation.causes)
+    body.add("p", {{"class", "cause"}}, "Cause: " + cause + ".");
+  for (const std::string& note : report.notes) body.add("p", {{"class", "cause"}}, note);
+  add_preformatted(body, report.messages);
+  add_explanation(body, report.explanation);
+  if (report.shrunk) add_files(body, *report.shrunk);
+  add_score(body, report);
+  body.add("h2", {}, "Run it again");
+  add_preformatted(body, rerun_command);
+  body.add("p", {{"class", "aside"}}, evidence_sentence(report));
 
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
@@ -112,12 +154,9 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
 {}<style>
 {}</style>
 </head>
-<body>
-{}</body>
-</html>
+{}</html>
 )",
-                     element("title", code_of(report.verdict) + ": " + report.program),
-                     resource("harness/report/report.css"), body);
+                     text_of(title), resource("harness/report/report.css"), text_of(page));
 }
 
 }  // namespace flipcheck

@@ -1,4 +1,4 @@
-// A stress report for a terminal, a browser and a CI server.
+// A stress report for a terminal, a browser, a CI server and a script.
 #pragma once
 
 #include <string>
@@ -8,7 +8,10 @@
 namespace flipcheck {
 
 /// "Ran 1,204 cases (...) ...".
-std::string coverage_sentence(const StressReport& report);
+std::string evidence_sentence(const StressReport& report);
+
+/// "Smallest failing input", or less of a claim where shrinking was cut short.
+std::string input_title(const Shrunk& shrunk);
 
 /// Everything below the headline. Safe to print.
 std::string details_text(const StressReport& report);
@@ -17,5 +20,7 @@ std::string details_text(const StressReport& report);
 std::string as_html(const StressReport& report, const std::string& rerun_command);
 
 std::string as_junit(const StressReport& report);
+
+std::string as_json(const StressReport& report, const std::string& rerun_command);
 
 }  // namespace flipcheck

@@ -1,21 +1,34 @@
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
+#include "harness/report/drawing.hpp"
 #include "harness/report/reports.hpp"
 
 namespace flipcheck {
 
-std::string coverage_sentence(const StressReport& report) {
-  const Coverage& coverage = report.coverage;
+std::string evidence_sentence(const StressReport& report) {
+  const Evidence& evidence = report.evidence;
   std::string text =
-      fmt::format("Ran {} ({} stored, {} generated)", counted(coverage.cases(), "case"),
-                  grouped(coverage.stored), grouped(coverage.generated));
-  if (coverage.games != coverage.cases()) text += " with " + counted(coverage.games, "game");
+      fmt::format("Ran {} ({} stored, {} generated)", counted(evidence.cases(), "case"),
+                  grouped(evidence.stored), grouped(evidence.generated));
+  if (evidence.games != evidence.cases()) text += " with " + counted(evidence.games, "game");
   if (report.sanitized_cases > 0) {
     text += fmt::format(", and {} under ASan and UBSan,", grouped(report.sanitized_cases));
   }
-  return text + fmt::format(" in {:.1f} s. Slowest {:.3f} s. Seed {}.", report.seconds,
-                            coverage.slowest_seconds, report.seed);
+  text += fmt::format(" in {:.1f} s. Slowest {:.3f} s, peak memory {}. Seed {}.", report.seconds,
+                      evidence.slowest_seconds, as_memory(evidence.peak_bytes), report.seed);
+  if (evidence.unchecked > 0) {
+    text += fmt::format("\nThe reference skipped {}, on which only the limits were checked.",
+                        counted(evidence.unchecked, "more case"));
+  }
+  if (evidence.repeats > 0)
+    text += fmt::format("\nNot counted: {}.", counted(evidence.repeats, "repeated case"));
+  return text;
+}
+
+std::string input_title(const Shrunk& shrunk) {
+  return shrunk.end == Shrunk::End::finished ? "Smallest failing input"
+                                             : "Smallest failing input so far";
 }
 
 std::string details_text(const StressReport& report) {
@@ -29,12 +42,12 @@ std::string details_text(const StressReport& report) {
   } else {
     paragraph(indented(report.messages));
   }
-  if (report.failure) {
-    paragraph(fmt::format("Smallest failing input, from {}:\n{}", report.failure->origin,
-                          indented(abridged(report.failure->judgement.input, 40))));
+  if (const Failure* const failure = report.failure()) {
+    paragraph(fmt::format("{}, from {}:\n{}", input_title(*report.shrunk), failure->test.name,
+                          indented(abridged(failure->test.input, 40))));
   }
   paragraph(as_text(report.explanation));
-  for (const std::string& cause : report.causes) paragraph("Cause: " + cause + ".");
+  for (const std::string& cause : report.explanation.causes) paragraph("Cause: " + cause + ".");
   for (const std::string& note : report.notes) paragraph("Note: " + note);
 
   std::string table;
@@ -45,28 +58,8 @@ std::string details_text(const StressReport& report) {
   if (!table.empty()) {
     paragraph(fmt::format("{}Score: {}/{}", table, report.score(), report.full_score()));
   }
-  if (report.verdict != Verdict::CE) paragraph(coverage_sentence(report));
+  if (report.verdict != Verdict::CE) paragraph(evidence_sentence(report));
   return printable(text);
-}
-
-std::string as_junit(const StressReport& report) {
-  const bool failed = report.verdict != Verdict::AC;
-  const std::string details = markup_escaped(details_text(report));
-  const std::string outcome =
-      failed ? fmt::format(R"(<failure type="{0}" message="{0}: {1}">{2}</failure>)",
-                           code_of(report.verdict), meaning_of(report.verdict), details)
-             : fmt::format("<system-out>{}</system-out>", details);
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites tests="1" failures="{0}" errors="0" time="{1:.3f}">
-  <testsuite name="flipcheck stress" tests="1" failures="{0}" errors="0" time="{1:.3f}">
-    <testcase classname="{2}" name="{3}" time="{1:.3f}">
-      {4}
-    </testcase>
-  </testsuite>
-</testsuites>
-)",
-                     failed ? 1 : 0, report.seconds, report.problem, markup_escaped(report.program),
-                     outcome);
 }
 
 }  // namespace flipcheck

@@ -5,13 +5,21 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
+#include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
 
 namespace flipcheck {
 namespace {
 
-fs::path cache_folder() {
+using Time = fs::file_time_type;
+
+/// Three lines: how the entry was made, a digest of its inputs, and one of its own files.
+constexpr const char* kManifest = ".manifest";
+
+/// Nothing if there is none that we can write in.
+std::optional<fs::path> cache_folder() {
   const char* const chosen = std::getenv("XDG_CACHE_HOME");
   const char* const home = std::getenv("HOME");
   fs::path folder;
@@ -19,63 +27,118 @@ fs::path cache_folder() {
   if (chosen != nullptr && *chosen == '/') folder = fs::path(chosen) / "flipcheck";
   std::error_code failed;
   fs::create_directories(folder, failed);
-  if (!failed && access(folder.c_str(), W_OK) == 0) return folder;
-  static const ScratchFolder for_this_run;
-  return for_this_run.path();
+  if (failed || access(folder.c_str(), W_OK | X_OK) != 0) return std::nullopt;
+  return folder;
 }
 
-/// Entries of the last hour stay, as another run may be using them.
+/// A precompiled header is too large to read on every run.
+std::string digest_of(const fs::path& file) {
+  const auto size = fs::file_size(file);
+  const auto mark = size > 16 * kMebibyte ? fs::last_write_time(file).time_since_epoch().count()
+                                          : hash_of(read_file(file));
+  return fmt::format("{} {} {}\n", size, mark, access(file.c_str(), X_OK));
+}
+
+std::uint64_t digest_of_folder(const fs::path& folder) {
+  std::string digests;
+  for (const fs::path& file : std::set<fs::path>(fs::recursive_directory_iterator(folder), {})) {
+    if (file.filename() == kManifest || fs::is_directory(file)) continue;
+    digests += file.lexically_relative(folder).string() + digest_of(file);
+  }
+  return hash_of(digests);
+}
+
+/// Throws if an input changed after `since`, as it is then unknown which version was compiled.
+std::string manifest_of(const BuildRecipe& recipe, const std::string& how, const fs::path& folder,
+                        std::optional<Time> since = {}) {
+  std::string digests;
+  if (recipe.inputs) {
+    const auto inputs = recipe.inputs(how);
+    if (!inputs) throw Error("the inputs are unknown");
+    for (const fs::path& input : *inputs) protect(input);
+    for (const fs::path& input : *inputs) {
+      if (since && fs::last_write_time(input) > *since) throw Error("an input has changed");
+      digests += input.string() + digest_of(input);
+    }
+  }
+  return fmt::format("{}\n{}\n{}\n", how, hash_of(digests), digest_of_folder(folder));
+}
+
+void link_files(const fs::path& from, const fs::path& to) {
+  std::error_code no_links;
+  fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::create_hard_links, no_links);
+  if (no_links) fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::skip_existing);
+}
+
+// Whatever is wrong with the cache, the worst that may come of it is a build.
+bool restore(const BuildRecipe& recipe, const fs::path& entry, const fs::path& folder) try {
+  const std::string manifest = read_file(entry / kManifest, Decoding::bytes, kMebibyte);
+  link_files(entry, folder);
+  fs::remove(folder / kManifest);
+  if (manifest != manifest_of(recipe, manifest.substr(0, manifest.find('\n')), folder))
+    return false;
+  fs::last_write_time(entry, Time::clock::now());
+  return true;
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 void drop_old_entries(const fs::path& cache) {
-  constexpr std::size_t kKept = 32;
-  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
-  std::error_code ignored;
+  constexpr std::size_t kKept = 200;
+  std::vector<std::pair<Time, fs::path>> entries;
   for (const auto& entry : fs::directory_iterator(cache)) {
-    entries.emplace_back(entry.last_write_time(ignored), entry.path());
+    // Another run may be using a hidden folder, unless that run was killed long ago.
+    const bool recent = Time::clock::now() - entry.last_write_time() < std::chrono::weeks(1);
+    if (!entry.path().filename().string().starts_with('.')) {
+      entries.emplace_back(entry.last_write_time(), entry.path());
+    } else if (!recent) {
+      fs::remove_all(entry);
+    }
   }
   std::sort(entries.rbegin(), entries.rend());
-  const auto an_hour_ago = fs::file_time_type::clock::now() - std::chrono::hours(1);
-  for (std::size_t index = kKept; index < entries.size(); ++index) {
-    if (entries[index].first < an_hour_ago) fs::remove_all(entries[index].second, ignored);
-  }
+  for (std::size_t index = kKept; index < entries.size(); ++index)
+    fs::remove_all(entries[index].second);
 }
 
-std::ptrdiff_t errors_in(const std::string& message) {
-  const auto lines = lines_of(message);
-  return std::count_if(lines.begin(), lines.end(),
-                       [](std::string_view line) { return contains(lower_case(line), "error"); });
+void store(const BuildRecipe& recipe, const std::string& how, const fs::path& folder, Time started,
+           const fs::path& entry) try {
+  const std::string manifest = manifest_of(recipe, how, folder, started);
+  if (entry.empty()) return;
+  const ScratchFolder draft(entry.parent_path());
+  link_files(folder, draft.path());
+  write_file(draft.path() / kManifest, manifest);
+  fs::remove_all(entry);
+  fs::rename(draft.path(), entry);
+  drop_old_entries(entry.parent_path());
+} catch (const std::runtime_error&) {
+  return;
 }
 
 }  // namespace
 
-fs::path cached_build(const std::string& key, const std::function<void(const fs::path&)>& build) {
-  const fs::path cache = cache_folder();
-  fs::path entry = cache / fmt::format("{:016x}", hash_of(key));
-  std::error_code ignored;
-  if (!fs::exists(entry)) {
-    const ScratchFolder draft(cache);
-    build(draft.path());
-    fs::rename(draft.path(), entry, ignored);  // Fails if another run was first, which will do.
-    drop_old_entries(cache);
+std::shared_ptr<const ScratchFolder> new_build_folder() {
+  // Beside the entries, so that their files can be linked, and as /tmp may forbid programs.
+  try {
+    return std::make_shared<const ScratchFolder>(
+        cache_folder().value_or(fs::temp_directory_path()));
+  } catch (const Error&) {
+    return std::make_shared<const ScratchFolder>();
   }
-  fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-  return entry;
 }
 
-std::string identity_of(const fs::path& compiler) {
-  return fmt::format("{} {}", fs::canonical(compiler).string(),
-                     fs::last_write_time(compiler).time_since_epoch().count());
+void cached_build(const BuildRecipe& recipe, const fs::path& folder) {
+  const std::optional<fs::path> cache = cache_folder();
+  const fs::path entry = cache ? *cache / fmt::format("{:016x}", hash_of(recipe.key)) : fs::path();
+  if (cache && restore(recipe, entry, folder)) return;
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {}))
+    fs::remove_all(file);
+  const Time started = Time::clock::now();
+  store(recipe, recipe.make(), folder, started, entry);
 }
 
-void compile(const std::vector<std::vector<std::string>>& alternatives, const fs::path& folder) {
-  std::optional<std::string> clearest;
-  for (const std::vector<std::string>& words : alternatives) {
-    const Run compiler = run({.words = words, .folder = folder, .resident = 4096 * kMebibyte});
-    if (compiler.succeeded()) return;
-    if (!compiler.crashed()) throw CompileError("the compiler ran out of time or memory");
-    const std::string message = compiler.output + compiler.errors;
-    if (!clearest || errors_in(message) < errors_in(*clearest)) clearest = message;
-  }
-  throw CompileError(clearest.value_or(""));
+std::string identity_of(const fs::path& program) {
+  return fmt::format("{} {}", fs::canonical(program).string(),
+                     fs::last_write_time(program).time_since_epoch().count());
 }
 
 }  // namespace flipcheck

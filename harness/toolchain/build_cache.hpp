@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <stdexcept>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,19 +10,23 @@
 
 namespace flipcheck {
 
-/// The message is what the compiler said.
-struct CompileError : std::runtime_error {
-  using runtime_error::runtime_error;
+/// A run's own folder for a build. Another run, or a clean-up of the cache, cannot change it.
+std::shared_ptr<const ScratchFolder> new_build_folder();
+
+struct BuildRecipe {
+  /// All that decides the result, but for the files that `inputs` lists.
+  std::string key;
+  /// Fills the folder. Returns what `inputs` needs to know of how, such as the dialect.
+  std::function<std::string()> make;
+  /// Every file that the compiler would read now, by its own account. Nothing if it cannot tell.
+  std::function<std::optional<std::vector<fs::path>>(const std::string& how)> inputs{};
 };
 
-/// The folder that `build` filled for `key`, now or earlier. A failed build leaves nothing.
-fs::path cached_build(const std::string& key, const std::function<void(const fs::path&)>& build);
+/// Fills `folder` from the cache, if an entry's inputs are unchanged and its files are whole.
+/// Otherwise makes it, and keeps it if it can. The inputs are protected from being written.
+void cached_build(const BuildRecipe& recipe, const fs::path& folder);
 
-/// Changes when the compiler is replaced.
-std::string identity_of(const fs::path& compiler);
-
-/// Runs each command in `folder` until one succeeds. Otherwise throws the CompileError of the one
-/// that found the fewest errors, as that is likeliest to be the dialect meant.
-void compile(const std::vector<std::vector<std::string>>& alternatives, const fs::path& folder);
+/// Changes when the program is replaced.
+std::string identity_of(const fs::path& program);
 
 }  // namespace flipcheck

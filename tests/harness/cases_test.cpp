@@ -3,7 +3,7 @@
 
 #include "harness/base/text.hpp"
 #include "harness/builtin/problems/othello/simulator.hpp"
-#include "harness/engine/shrink.hpp"
+#include "harness/builtin/task.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {
@@ -77,21 +77,22 @@ TEST(Shrinking, OffersOnlyValidInputsAndEndsAtTheSmallest) {
   for (const auto& [id, lines] : std::vector<std::pair<std::string, std::size_t>>{
            {"uva220", 11}, {"replay", 3}, {"yinyang", 4}}) {
     const Problem& problem = find_problem(id);
-    const auto always_fails = [&](const std::string& input) {
+    const Judge always_fails = judging_by([&](const std::string& input) {
       EXPECT_TRUE(is_valid(problem, input)) << input;
-      return true;
-    };
-    const std::string smallest =
-        shrink(problem, numbered_case(problem, 5, 20, 0, Packing::dense), always_fails, 60);
+      return "wrong";
+    });
+    const Failure failure{.test = {.input = numbered_case(problem, 5, 20, 0, Packing::dense)}};
+    const std::string smallest = shrink(task_of(problem), always_fails, failure).failure.test.input;
     EXPECT_EQ(lines_of(smallest).size(), lines) << smallest;
   }
 }
 
 TEST(Shrinking, ReducesBytesToThoseThatMatter) {
-  const auto fails = [](const std::string& text) {
-    return contains(text, "x") && contains(text, "z");
-  };
-  EXPECT_EQ(shrink_bytes("a\nbxb\nc\nd\nzz\n", fails, 60), "xz");
+  const Judge judge = judging_by([](const std::string& text) {
+    return contains(text, "x") && contains(text, "z") ? std::optional("wrong") : std::nullopt;
+  });
+  const Failure failure{.test = {.input = "a\nbxb\nc\nd\nzz\n"}};
+  EXPECT_EQ(shrink({.passes = {dropping_bytes()}}, judge, failure).failure.test.input, "xz");
 }
 
 }  // namespace

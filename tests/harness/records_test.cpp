@@ -1,4 +1,6 @@
 // The record formats, on small games of our own.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "harness/base/error.hpp"
@@ -19,7 +21,7 @@ std::string games_in(const std::string& bytes) {
     if (record.error) text = "line " + std::to_string(record.error->line);
     games.push_back(text);
   });
-  return joined(games, " | ");
+  return fmt::to_string(fmt::join(games, " | "));
 }
 
 // Black wipes out White, 13 discs to none.

@@ -1,8 +1,12 @@
 // Text that stays text, causes that are proved, and failures that are survived.
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <csignal>
 
 #include "harness/base/text.hpp"
 #include "harness/builtin/causes.hpp"
+#include "harness/builtin/verify/sweeps.hpp"
 #include "harness/process/isolation.hpp"
 #include "tests/examples.hpp"
 
@@ -13,7 +17,6 @@ TEST(Text, PrintableKeepsLettersAndSpellsOutTheRest) {
   EXPECT_EQ(printable("黑白 é\t\n"), "黑白 é\t\n");
   EXPECT_EQ(printable("\x1b[2J\r\xff\xc0\x80\xc2\x9b\xed\xa0\x80\xe9\xbb"),
             R"(\x1b[2J\x0d\xff\xc0\x80\xc2\x9b\xed\xa0\x80\xe9\xbb)");
-  EXPECT_EQ(markup_escaped("<a b='\"'>&"), "&lt;a b=&#39;&quot;&#39;&gt;&amp;");
   EXPECT_EQ(with_invisibles("a \t\r\n"), "a·\\t\\r⏎");
   EXPECT_EQ(shell_quoted("it's $HOME"), R"('it'\''s $HOME')");
 }
@@ -21,8 +24,8 @@ TEST(Text, PrintableKeepsLettersAndSpellsOutTheRest) {
 std::string causes_of(const std::function<std::string(const std::string&)>& mistake) {
   const Problem& problem = find_problem("uva220");
   const Case sample = samples_of(problem).at(0);
-  return joined(proven_causes(problem, sample.input, *sample.answer, mistake(*sample.answer)),
-                "; ");
+  return fmt::to_string(fmt::join(
+      proven_causes(problem, sample.input, *sample.answer, mistake(*sample.answer)), "; "));
 }
 
 TEST(Causes, AreNamedWhenUndoingThemGivesTheAnswer) {
@@ -41,22 +44,23 @@ TEST(Causes, AreNotGuessed) {
 
 TEST(Isolation, ReportsTheLowestFailureWhateverTheJobs) {
   for (const int jobs : {1, 2, 7}) {
-    const Tally tally = search_isolated({.cases = 500}, jobs, [](std::uint64_t index) {
-      if (index == 41) std::raise(SIGKILL);
-      return index < 42;
+    const auto failure = first_fault("it", 500, jobs, [](std::uint64_t index) {
+      if (index == 41) std::raise(SIGSEGV);
+      return index < 42 ? Fault() : "wrong";
     });
-    EXPECT_EQ(tally.first_failure, 41U);
+    EXPECT_EQ(failure.value().test.input, "41");
+    EXPECT_EQ(failure->message, "it is killed by SIGSEGV (Segmentation fault)");
   }
 }
 
 TEST(Isolation, TurnsAHangIntoAResult) {
-  const Isolated run = run_isolated([] {
+  const auto run = run_isolated([] {
     const Watchdog watchdog(1);
     for (volatile bool spinning = true; spinning;) {
     }
     return std::string();
   });
-  EXPECT_EQ(run.death, "hangs");
+  EXPECT_EQ(describe_death(run), "hangs");
 }
 
 }  // namespace

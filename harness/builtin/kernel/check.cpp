@@ -9,9 +9,9 @@
 #include "harness/base/error.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
+#include "harness/base/threads.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/engine/shrink.hpp"
-#include "impl/parallel.hpp"
 
 namespace flipcheck {
 namespace {
@@ -37,7 +37,7 @@ void add_lines_of_play(Bitboard mover, Bitboard opponent, int plies, Queries& qu
 
 std::string how_it_ended(const Run& run) {
   if (run.end == Run::End::exited && run.code == 0) return "ends the program";
-  if (run.crashed()) return describe_crash(run);
+  if (run.crashed()) return describe_ending(run);
   return run.end == Run::End::memory_limit ? "runs out of memory" : "hangs";
 }
 
@@ -100,14 +100,12 @@ class KernelCheck {
                                                     bool flips) const {
     constexpr std::size_t kAtOnce = 1000;
     std::vector<Bitboard> answers(queries.size());
-    impl::Stretches stretches(queries.size(), kAtOnce);
-    impl::on_threads(queries.size() > kAtOnce ? jobs_ : 1, [&] {
-      while (const auto stretch = stretches.take()) {
-        for (std::size_t n = stretch->first; n != stretch->end; ++n) {
-          const auto [mover, opponent, square] = queries[n];
-          answers[n] = flips ? reference_implementation().flips(mover, opponent, square)
-                             : reference_implementation().moves(mover, opponent);
-        }
+    in_parallel((queries.size() + kAtOnce - 1) / kAtOnce, jobs_, [&](std::size_t stretch) {
+      for (std::size_t n = stretch * kAtOnce; n < std::min(queries.size(), (stretch + 1) * kAtOnce);
+           ++n) {
+        const auto [mover, opponent, square] = queries[n];
+        answers[n] = flips ? reference_implementation().flips(mover, opponent, square)
+                           : reference_implementation().moves(mover, opponent);
       }
     });
     return answers;

@@ -7,39 +7,22 @@
 #include "harness/base/resources.hpp"
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
+#include "harness/toolchain/compile.hpp"
 
 namespace flipcheck {
 namespace {
 
-using Words = std::vector<std::string>;
-
-Words split_flags(const std::string& flags) {
-  Words words(1);
-  char quote = 0;
-  for (const char c : flags) {
-    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-      quote = quote == 0 ? c : '\0';
-    } else if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-      words.emplace_back();
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0) throw Error("--flags: expected a closing quote");
-  std::erase(words, "");
-  return words;
-}
-
-fs::path driver_object(const std::string& compiler) {
+std::shared_ptr<const ScratchFolder> driver_object(const std::string& compiler) {
   const std::string source = resource("kernel/driver.cpp");
-  return cached_build(
-             identity_of(compiler) + source,
-             [&](const fs::path& folder) {
-               write_file(folder / "driver.cpp", source);
-               compile({{compiler, "-O2", "-std=c++17", "-DNDEBUG", "-fPIE", "-c", "driver.cpp"}},
-                       folder);
-             }) /
-         "driver.o";
+  auto folder = new_build_folder();
+  const auto build = [&, &path = folder->path()] {
+    write_file(path / "driver.cpp", source);
+    return compile({compiler, "-O2", "-std=c++17", "-DNDEBUG", "-fPIE", "-c", path / "driver.cpp",
+                    "-o", path / "driver.o"},
+                   path);
+  };
+  cached_build({identity_of(compiler) + source, build}, folder->path());
+  return folder;
 }
 
 }  // namespace
@@ -49,7 +32,7 @@ UserKernel::UserKernel(const fs::path& source, const std::string& flags) {
   const bool c = source.extension() == ".c";
   const std::string linker = require_program("g++", "g++");
   const std::string object = folder_.path() / "kernel.o";
-  const Words extra = split_flags(flags);
+  const Words extra = shell_words(flags, "--flags");
 
   // An engine's file often has a main of its own.
   Words compiling{c ? require_program("gcc", "gcc") : linker, c ? "-std=gnu17" : "-std=gnu++20",
@@ -59,10 +42,11 @@ UserKernel::UserKernel(const fs::path& source, const std::string& flags) {
                    {"-c", "-o", object, "-x", c ? "c" : "c++", fs::absolute(source)});
   try {
     // These run in the user's folder, where relative paths among the flags start.
-    compile({compiling}, {});
-    Words linking{linker, "-o", folder_.path() / "driver", driver_object(linker), object};
+    compile(compiling, folder_.path());
+    const auto driver = driver_object(linker);
+    Words linking{linker, "-o", folder_.path() / "driver", driver->path() / "driver.o", object};
     linking.insert(linking.end(), extra.begin(), extra.end());
-    compile({linking}, {});
+    compile(linking, folder_.path());
   } catch (const CompileError& error) {
     throw Error(fmt::format("{} does not build:\n{}", source.string(), abridged(error.what(), 40)));
   }
@@ -77,11 +61,9 @@ Run UserKernel::perform(const Words& task, std::span<const Query> queries,
     input.append(reinterpret_cast<const char*>(words.data()), sizeof words);
   }
   Launch launch{.words = {folder_.path() / "driver"},
+                .limits = {.seconds = cpu_seconds, .patience = cpu_seconds + 0.3},
                 .folder = folder_.path(),
                 .environment = {"ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=halt_on_error=1"},
-                .cpu_seconds = cpu_seconds,
-                .wall_seconds = cpu_seconds + 0.3,
-                .resident = 4096 * kMebibyte,
                 .fixed_addresses = true};
   launch.words.insert(launch.words.end(), task.begin(), task.end());
   return run(launch, input);

@@ -1,6 +1,7 @@
 #include "harness/builtin/package/solutions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "harness/base/files.hpp"
 #include "harness/base/resources.hpp"
@@ -34,13 +35,13 @@ std::string edited(std::string text, const Resource& edit) {
     ++number;
   }
   for (const Change& change : changes) {
-    const std::string from = joined(change.from, "\n");
+    const std::string from = fmt::to_string(fmt::join(change.from, "\n"));
     const std::size_t at = text.find(from);
     if (at == std::string::npos || at != text.rfind(from)) {
       throw FileError(std::string(edit.path), change.line,
                       "expected text that stands once in the base");
     }
-    text.replace(at, from.size(), joined(change.to, "\n"));
+    text.replace(at, from.size(), fmt::to_string(fmt::join(change.to, "\n")));
   }
   return text;
 }

@@ -5,6 +5,7 @@
 #include "generated/impl_headers.hpp"
 #include "generated/problem_list.hpp"
 #include "impl/alpha_beta.hpp"
+#include "reference/lines.hpp"
 
 namespace flipcheck::sut {
 namespace {
@@ -42,7 +43,7 @@ void solve(const std::string& id, std::istream& in, std::ostream& out, Kernel ke
   try {
     impl::solve(solver_of(id), in, out, kernel);
   } catch (const impl::InputError& error) {
-    throw Refusal(error.line, error.what());
+    throw reference::InputError(error.line, error.what());
   }
 }
 

@@ -15,12 +15,6 @@
 
 namespace flipcheck {
 
-/// impl/ refuses an input.
-struct Refusal : std::runtime_error {
-  Refusal(std::int64_t at, const std::string& message) : runtime_error(message), line(at) {}
-  std::int64_t line;
-};
-
 namespace sut {
 
 using impl::Bitboard;
@@ -31,6 +25,7 @@ std::vector<std::string> skipped_kernels();
 std::string kernel_name(Kernel kernel);
 Kernel default_kernel();
 
+/// A refusal is thrown as the reference's InputError, so that callers need know only one.
 void solve(const std::string& id, std::istream& in, std::ostream& out, Kernel kernel);
 int run_judge(const std::string& id, std::istream& in, std::ostream& out, std::ostream& errors);
 

@@ -6,10 +6,20 @@
 
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
 #include "harness/builtin/verify/queries.hpp"
+#include "harness/process/isolation.hpp"
 
 namespace flipcheck {
 
 using reference::Disc;
+
+Fault isolated_fault(const std::string& what, const std::function<Fault()>& check) {
+  const Run run = run_isolated([&] {
+    const Watchdog watchdog(10);
+    return check().value_or("");
+  });
+  if (!run.succeeded()) return what + " " + describe_death(run);
+  return run.output.empty() ? Fault() : run.output;
+}
 
 Fault flip_fault(const Query& query) {
   const auto [mover, opponent, square] = query;
@@ -25,11 +35,10 @@ Fault flip_fault(const Query& query) {
   return std::nullopt;
 }
 
-std::optional<Finding> flip_finding(const Query& query, const std::string& origin) {
+std::optional<Failure> flip_difference(const Query& query, const std::string& origin) {
   for (const bool plays : {false, true}) {
-    auto finding =
-        shrunk_finding(find_problem("othello"), {origin, as_simulator_input(query, plays)});
-    if (finding) return finding;
+    const Case test{origin, as_simulator_input(query, plays)};
+    if (auto difference = smallest_difference(find_problem("othello"), test)) return difference;
   }
   return std::nullopt;
 }

@@ -6,18 +6,21 @@
 #include <string>
 
 #include "harness/builtin/implementations.hpp"
-#include "harness/builtin/verify/finding.hpp"
+#include "harness/builtin/verify/difference.hpp"
 #include "harness/engine/choices.hpp"
 
 namespace flipcheck {
 
 using Fault = std::optional<std::string>;
 
+/// `check` in a process of its own, where a crash or a hang of `what` is a fault too.
+Fault isolated_fault(const std::string& what, const std::function<Fault()>& check);
+
 /// Every kernel's moves, and its flips on the query's square, against the reference.
 Fault flip_fault(const Query& query);
 
-/// A judge input that shows a flip_fault.
-std::optional<Finding> flip_finding(const Query& query, const std::string& origin);
+/// An input for `othello` that shows a flip_fault.
+std::optional<Failure> flip_difference(const Query& query, const std::string& origin);
 
 Fault perft_fault(const Query& position, int depth);
 

@@ -1,38 +1,30 @@
 // Runs every solver of a problem against the reference on one input.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/problem.hpp"
+#include "harness/engine/judge.hpp"
 
 namespace flipcheck {
 
-struct Outcome {
-  enum class Kind : char { answered = 'A', refused = 'R', died = 'D' };
+/// As `solve` would end: with the answer as its output, or with this code and "line: why".
+inline constexpr int kRefused = 2;
+Run outcome_of(const SolveFunction& solve, const std::string& input);
 
-  Kind kind = Kind::answered;
-  /// The answer; or "line: why" for a refusal; or how the process ended.
-  std::string text;
+inline bool same_outcome(const Run& one, const Run& other) {
+  return one.end == other.end && one.code == other.code && one.output == other.output;
+}
 
-  bool operator==(const Outcome&) const = default;
-};
+/// The culprit is the solver. If the reference refuses the input, its words are the message, and
+/// there is no answer. A stored answer stands in for the reference where that is slow, and is held
+/// to it elsewhere. A search runs the solvers in this process; otherwise each has one of its own.
+std::optional<Failure> find_difference(const Problem& problem, const Case& test,
+                                       Purpose purpose = Purpose::search);
 
-Outcome outcome_of(const SolveFunction& solve, const std::string& input);
-
-struct Difference {
-  std::string solver;
-  Outcome expected;
-  Outcome got;
-};
-
-/// With `each_solver`, a crash or a hang is an outcome, at the price of a fork.
-enum class Isolation { none, each_solver };
-
-/// A stored answer stands in for the reference where that is slow, and is held to it elsewhere.
-std::optional<Difference> find_difference(const Problem& problem, const Case& test,
-                                          Isolation isolation = Isolation::none);
+/// find_difference, for the engine.
+Judge comparing_solvers(const Problem& problem);
 
 }  // namespace flipcheck

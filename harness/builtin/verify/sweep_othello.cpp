@@ -1,13 +1,10 @@
 // Othello's sweeps: every filling of every line, and perft.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "harness/base/text.hpp"
 #include "harness/builtin/verify/checks.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/sweeps.hpp"
-#include "harness/process/isolation.hpp"
 
 namespace flipcheck {
 
@@ -16,26 +13,26 @@ Sweep sweep_lines(std::uint64_t seed, int jobs) {
     Choices choices(seed, square);
     return line_fillings(static_cast<int>(square), choices);
   };
-  const Tally tally = search_isolated({.cases = 64}, jobs, [&](std::uint64_t square) {
-    const std::vector<Query> queries = queries_on(square);
-    return std::none_of(queries.begin(), queries.end(),
-                        [](const Query& query) { return flip_fault(query).has_value(); });
-  });
+  const auto first_fault_on = [&](std::uint64_t square) {
+    for (const Query& query : queries_on(square)) {
+      if (Fault fault = flip_fault(query)) return fault;
+    }
+    return Fault();
+  };
+  const std::optional<Failure> failure = first_fault("a kernel", 64, jobs, first_fault_on);
+  const std::uint64_t last_square = failure ? std::stoull(failure->test.input) : 63;
 
   Sweep sweep{.name = "lines"};
-  for (std::uint64_t square = 0; square < tally.cases; ++square) {
+  for (std::uint64_t square = 0; square <= last_square; ++square)
     sweep.cases += queries_on(square).size();
-  }
   sweep.summary = counted(sweep.cases, "board") + ": every filling of every line of every square";
-  if (!tally.first_failure) return sweep;
-  for (const Query& query : queries_on(*tally.first_failure)) {
-    const Isolated run = run_isolated([&] { return flip_fault(query).value_or(""); });
-    if (run.result.empty() && !run.death) continue;
-    sweep.fault = run.death ? "a kernel " + *run.death : run.result;
-    sweep.finding = flip_finding(query, "a filling of a line");
-    return sweep;
+  if (!failure) return sweep;
+  sweep.fault = failure->message + failure->run.errors;
+  for (const Query& query : queries_on(last_square)) {
+    if (!isolated_fault("a kernel", [&] { return flip_fault(query); })) continue;
+    sweep.difference = flip_difference(query, "a filling of a line");
+    break;
   }
-  sweep.fault = "a kernel failed once, and passed when run again";
   return sweep;
 }
 

@@ -7,13 +7,12 @@
 
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
+#include "harness/base/threads.hpp"
 #include "harness/builtin/problems/yinyang/solvers.hpp"
 #include "harness/builtin/problems/yinyang/validator.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
 #include "harness/builtin/verify/checks.hpp"
 #include "harness/builtin/verify/sweeps.hpp"
-#include "harness/process/isolation.hpp"
-#include "impl/parallel.hpp"
 
 namespace flipcheck {
 namespace {
@@ -44,15 +43,16 @@ class GridSweep {
       tables_.push_back(
           {sut::kernel_name(kernel), GridSolver::Method::table, sut::warm_margin(kernel)});
     }
-    in_parallel(kGridCount, kFilled, kCompared, &GridSweep::check_grid);
-    in_parallel(kEmptySets, kCompared, 1, &GridSweep::check_cold_path);
+    check_all(kGridCount, kFilled, kCompared, &GridSweep::check_grid);
+    check_all(kEmptySets, kCompared, 1, &GridSweep::check_cold_path);
 
     sweep_.cases = cases_;
     sweep_.valid_inputs = valid_;
     sweep_.summary = fmt::format("{} grids, {} of them valid inputs; {} sets of empty squares cold",
                                  grouped(kGridCount), grouped(valid_), grouped(kEmptySets));
     if (sweep_.fault) {
-      sweep_.finding = shrunk_finding(find_problem("yinyang"), {"the sweep", failing_input_});
+      sweep_.difference =
+          smallest_difference(find_problem("yinyang"), {"the sweep", failing_input_});
     }
     return sweep_;
   }
@@ -72,21 +72,19 @@ class GridSweep {
     }
   }
 
-  void in_parallel(int count, double from, double to, bool (GridSweep::*check)(Grid&, int)) {
-    impl::Stretches stretches(count, 4096);
-    impl::on_threads(jobs_, [&] {
+  void check_all(int count, double from, double to, bool (GridSweep::*check)(Grid&, int)) {
+    constexpr int kStretch = 4096;
+    in_parallel((count + kStretch - 1) / kStretch, jobs_, [&](std::size_t stretch) {
+      if (failed_) return;
+      const int first = static_cast<int>(stretch) * kStretch;
+      const int end = std::min(first + kStretch, count);
       Grid grid;
-      while (const auto stretch = failed_ ? std::nullopt : stretches.take()) {
-        const int first = static_cast<int>(stretch->first);
-        const int end = static_cast<int>(stretch->end);
-        int valid = 0;
-        for (int number = first; number < end; ++number) {
-          valid += (this->*check)(grid, number) ? 1 : 0;
-        }
-        valid_ += valid;
-        cases_ += end - first;
-        progress_.update(from + (to - from) * end / count);
-      }
+      int valid = 0;
+      for (int number = first; number < end; ++number)
+        valid += (this->*check)(grid, number) ? 1 : 0;
+      valid_ += valid;
+      cases_ += end - first;
+      progress_.update(from + (to - from) * end / count);
     });
   }
 
@@ -151,13 +149,12 @@ Sweep sweep_rectangles(std::uint64_t seed, int jobs) {
     const Grid grid = any_rectangle(choices, yinyang::kQuickEmptySquares);
     return layered_fault(grid, choices);
   };
-  const Tally tally =
-      search_isolated({.cases = 300}, jobs, [&](std::uint64_t index) { return !fault_at(index); });
-  Sweep sweep{"rectangles", tally.cases,
-              counted(tally.cases, "random rectangle") + " through the layered solver"};
-  if (tally.first_failure) {
-    const Isolated run = run_isolated([&] { return fault_at(*tally.first_failure).value_or(""); });
-    sweep.fault = run.death ? "the layered solver " + *run.death : run.result;
+  constexpr std::uint64_t kRectangles = 300;
+  Sweep sweep{"rectangles", kRectangles,
+              counted(kRectangles, "random rectangle") + " through the layered solver"};
+  if (const auto failure = first_fault("the layered solver", kRectangles, jobs, fault_at)) {
+    sweep.cases = std::stoull(failure->test.input) + 1;
+    sweep.fault = failure->message + failure->run.errors;
   }
   return sweep;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/builtin/verify/finding.hpp"
+#include "harness/builtin/verify/checks.hpp"
 
 namespace flipcheck {
 
@@ -17,13 +17,18 @@ struct Sweep {
   std::optional<std::uint64_t> valid_inputs{};
   /// What is wrong, and a judge input that shows it, if there is one.
   std::optional<std::string> fault{};
-  std::optional<Finding> finding{};
+  std::optional<Failure> difference{};
 };
 
 struct SweepPlan {
+  /// A difference is an input for the first of them.
   std::vector<std::string> problems;
   Sweep (*run)(std::uint64_t seed, int jobs);
 };
+
+/// Searches checks 0 to `count` - 1 of `what`. A failure's input is the number of its check.
+std::optional<Failure> first_fault(const std::string& what, std::uint64_t count, int jobs,
+                                   const std::function<Fault(std::uint64_t)>& check);
 
 Sweep sweep_lines(std::uint64_t seed, int jobs);
 Sweep sweep_perft(std::uint64_t seed, int jobs);

@@ -5,15 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "harness/builtin/verify/finding.hpp"
-#include "harness/process/isolation.hpp"
+#include "harness/builtin/verify/difference.hpp"
+#include "harness/engine/search.hpp"
 
 namespace flipcheck {
 
 struct Verification {
   std::uint64_t cases = 0;
   double seconds = 0;
-  std::optional<Finding> finding;
+  std::optional<Failure> difference;
 };
 
 /// Runs `stored`, then as many generated cases as the budget allows. Of those, one in four is

@@ -93,7 +93,7 @@ void explain(const std::string& input, const std::string& got, Explanation& expl
       input_line + kInputLinesBeforeCommands + std::min(offset, commands));
 
   if (!quitting && !script.commands[offset]) {
-    return draw_list(after_commands(script, offset), explanation.line->got, explanation);
+    return draw_list(after_commands(script, offset), explanation.line->got.text, explanation);
   }
   const std::size_t board_line = explanation.line->number - 1 - offset + commands;
   draw_move(script, quitting ? last_move_in(script) : offset,

@@ -51,14 +51,15 @@ std::optional<Expressed> express(const records::Replayed& game) {
 Problem describe(std::string title, std::string wrong_padding, const SolveFunction& other_dialect) {
   return {
       .title = std::move(title),
-      .limits = {.seconds = 3},
+      .limits = judged_in(3),
       .shapes = simulator::shapes(),
       .validate = validate_othello,
-
       .shrink = simulator::shrink,
+      .heavy_symbols = "BW",
       .explain = simulator::explain,
       .mistakes = {{std::move(wrong_padding),
                     [=](const std::string& input) { return answer_of(other_dialect, input); }}},
+      .probed_cause = simulator::passes_inside_list,
       .express = express,
   };
 }

@@ -1,5 +1,5 @@
 // Smaller games for the command simulator: fewer commands, then fewer discs.
-#include "harness/engine/shrink.hpp"
+#include "harness/builtin/problems/shrink_games.hpp"
 
 #include "harness/builtin/problems/othello/simulator.hpp"
 

@@ -21,5 +21,7 @@ void carry_out(Game& game, const Command& command);
 std::vector<Shape> shapes();
 void shrink(const std::string& input, const Attempt& attempt);
 void explain(const std::string& input, const std::string& got, Explanation& explanation);
+std::optional<std::string> passes_inside_list(const std::string& input, const Probe& output_for,
+                                              const Probe& right_output_for);
 
 }  // namespace flipcheck::simulator

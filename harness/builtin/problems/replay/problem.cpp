@@ -4,8 +4,8 @@
 
 #include "harness/base/text.hpp"
 #include "harness/builtin/problems/replay/replay.hpp"
+#include "harness/builtin/problems/shrink_games.hpp"
 #include "harness/builtin/problems/tidy.hpp"
-#include "harness/engine/shrink.hpp"
 
 namespace flipcheck {
 namespace replay {
@@ -128,7 +128,7 @@ std::string spelled_move(const std::string& item) {
 Problem describe_replay() {
   return {
       .title = "Othello transcript replay",
-      .limits = {.seconds = 1},
+      .limits = judged_in(1),
       .shapes = replay::shapes(),
       .validate = validate_replay,
       .tidy = [](std::istream& in) { return tidy_lines(in, replay::spelled_move); },

@@ -124,8 +124,8 @@ std::vector<Solver> searches() {
 Problem describe_yinyang() {
   return {
       .title = "Perfect play in 4x4 Yin-Yang",
-      .limits = {.seconds = 3, .memory_mib = 512},
-      .subtasks = {{"the samples", 0, 0, 1},
+      .limits = judged_in(3, 512),
+      .subtasks = {{"the samples", 0, 0, 1, /*stored_only=*/true},
                    {"at most 6 empty squares", 3, 2, 22},
                    {"at most 12 empty squares", 10, 2, 43},
                    {"no constraint", 2, 0, 60}},
@@ -137,6 +137,7 @@ Problem describe_yinyang() {
       .validate = yinyang::validate,
       .tidy = [](std::istream& in) { return yinyang::spelled(reference::read_grid(in)); },
       .shrink = yinyang::shrink,
+      .heavy_symbols = "0",
       .explain = yinyang::explain,
   };
 }

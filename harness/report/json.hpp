@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
-namespace flipcheck::cli {
+namespace flipcheck {
 
 using Json = nlohmann::ordered_json;
 
@@ -15,8 +15,10 @@ Json or_null(const std::optional<Value>& value) {
 }
 
 /// In ASCII, with invalid UTF-8 replaced, so that any program's bytes stay text.
-inline void print_json(const Json& json) {
-  std::puts(json.dump(2, ' ', true, Json::error_handler_t::replace).c_str());
+inline std::string json_text(const Json& json) {
+  return json.dump(2, ' ', true, Json::error_handler_t::replace);
 }
 
-}  // namespace flipcheck::cli
+inline void print_json(const Json& json) { std::puts(json_text(json).c_str()); }
+
+}  // namespace flipcheck

@@ -1,0 +1,94 @@
+#include "harness/builtin/task.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/base/text.hpp"
+#include "harness/builtin/cases.hpp"
+#include "harness/builtin/causes.hpp"
+
+namespace flipcheck {
+namespace {
+
+Check compare_exactly(const Case& test, const std::string& output) {
+  if (output == test.answer) return {};
+  return {words_of(output) == words_of(*test.answer) ? Verdict::PE : Verdict::WA};
+}
+
+void explain_failure(const Problem& problem, const Failure& failure, const Probe& probe,
+                     Explanation& explanation) {
+  const std::string& input = failure.test.input;
+  const std::string& expected = failure.test.answer.value();
+  // Answers come from impl/, so the reference is asked before anyone is accused.
+  if (problem.is_quick(input) && answer_of(problem.reference, input) != expected) {
+    throw Error("its own two solvers disagree, which is a bug in flipcheck, on this input:\n" +
+                input);
+  }
+  problem.explain(input, explanation.line ? failure.run.output : expected, explanation);
+  if (explanation.line)
+    explanation.causes = proven_causes(problem, input, expected, failure.run.output);
+  if (!explanation.causes.empty() || !problem.probed_cause || failure.verdict == Verdict::UB)
+    return;
+  const Probe is_right = [&](const std::string& probed) {
+    const std::optional<std::string> output = probe(probed);
+    return output == answer_of(problem.reference, probed) ? output : std::nullopt;
+  };
+  if (const auto cause = problem.probed_cause(input, probe, is_right))
+    explanation.causes.push_back(*cause);
+}
+
+}  // namespace
+
+Task task_of(const Problem& problem) {
+  Task task{.name = problem.id,
+            .limits = problem.limits,
+            .subtasks = problem.subtasks,
+            .stored = Suite::of(corpus_of(problem))};
+  task.generate = [&](std::uint64_t seed, std::uint64_t index, int subtask) {
+    return Case{fmt::format("generated case {} of seed {}", index + 1, seed),
+                numbered_case(problem, seed, index, subtask, Packing::dense)};
+  };
+  task.is_valid = [&](const std::string& input, int subtask) {
+    return is_valid(problem, input, subtask);
+  };
+  task.answer = [solve = default_solver(problem)](const Case& test) {
+    return answer_of(solve, test.input);
+  };
+  task.check = compare_exactly;
+  task.passes = {
+      {"the problem's own",
+       [&](const Case& start, const Attempt& attempt) { problem.shrink(start.input, attempt); },
+       /*share=*/1}};
+  task.weight = [&](const std::string& input) {
+    const auto is_heavy = [&](char symbol) {
+      return problem.heavy_symbols.find(symbol) != std::string::npos;
+    };
+    return static_cast<int>(std::count_if(input.begin(), input.end(), is_heavy));
+  };
+  task.games_in = [&](const std::string& input) { return games_in(problem, input); };
+  task.explain = std::bind_front(explain_failure, std::cref(problem));
+  return task;
+}
+
+std::vector<Respelling> respellings_of(const Problem& problem, const std::optional<Case>& own_case,
+                                       const std::string& as_saved) {
+  const std::vector<Case> samples = samples_of(problem);
+  if (!own_case && samples.empty()) return {};
+  const Case& test = own_case ? *own_case : samples.back();
+  const std::string answer = answer_of(default_solver(problem), test.input);
+  std::vector<Respelling> respellings;
+  if (own_case && as_saved != test.input) {
+    respellings.push_back(
+        {{test.name, as_saved, answer},
+         test.name +
+             " does not keep to the statement, so it was repaired, and that is what passed. "
+             "On the file as it is saved, the solution fails. `flipcheck validate` says what is "
+             "wrong with the file."});
+  }
+  respellings.push_back(
+      {{test.name, replaced(test.input, "\n", "\r\n"), answer},
+       "It fails when the input's lines end with CRLF. That is no fault by the statement, but "
+       "some judges' files, and files saved on Windows, have it."});
+  return respellings;
+}
+
+}  // namespace flipcheck

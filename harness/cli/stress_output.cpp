@@ -1,0 +1,86 @@
+#include "harness/cli/stress_output.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "harness/base/terminal.hpp"
+#include "harness/base/text.hpp"
+#include "harness/report/reports.hpp"
+#include "harness/report/saved_failure.hpp"
+
+namespace flipcheck::cli {
+namespace {
+
+std::string rerun_command(const StressOutput& output, const fs::path& stem) {
+  Words words = output.rerun_start;
+  words.insert(words.end(), {"--input", stem.string() + ".in"});
+  words.insert(words.end(), output.rerun_end.begin(), output.rerun_end.end());
+  for (std::string& word : words) word = shell_quoted(word);
+  return fmt::to_string(fmt::join(words, " "));
+}
+
+/// Returns the names of the files.
+std::string save_failure(const StressReport& report, const fs::path& stem,
+                         const std::string& rerun) {
+  const auto& [failure, guessed, end] = *report.shrunk;
+  const fs::path folder = stem.parent_path();
+  const auto names_of = [](const Failure& saved, const fs::path& input) {
+    return fmt::format(saved.test.answer ? fmt::runtime("{0}.in, {0}.ans, {0}.out, ")
+                                         : fmt::runtime("{0}.in, {0}.out, "),
+                       input.stem().string());
+  };
+  std::string names = names_of(failure, save(failure, stem));
+  if (guessed) {
+    names = names_of(*guessed, save(*guessed, stem_for(*guessed, folder, "smaller"))) + names;
+  } else {
+    for (const char* const stale : {"smaller.in", "smaller.ans", "smaller.out"}) {
+      if (!is_protected(folder / stale)) fs::remove(folder / stale);
+    }
+  }
+  write_file(folder / "report.html", as_html(report, rerun));
+  return names + "report.html";
+}
+
+}  // namespace
+
+void require_room(const StressOutput& output) {
+  if (output.junit.empty()) return;
+  require_unprotected(output.junit);
+  const auto resolved = [](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path));
+  };
+  for (const char* const name : {"failure.in", "failure.ans", "failure.out", "report.html"}) {
+    if (fs::exists(output.junit) && !fs::is_regular_file(output.junit)) break;
+    if (resolved(output.junit) != resolved(output.folder / name)) continue;
+    throw Error(
+        fmt::format("--junit: {} is where a failure is saved. Name another file", output.junit));
+  }
+}
+
+ExitCode publish(const StressReport& report, const StressOutput& output) {
+  require_room(output);  // The builds have found more inputs.
+  const fs::path stem =
+      report.shrunk ? stem_for(report.shrunk->failure, output.folder, "failure") : "";
+  const std::string rerun = rerun_command(output, stem);
+
+  // The verdict comes first, so that it is not lost if a file cannot be written.
+  const bool accepted = report.verdict == Verdict::AC;
+  if (output.json) {
+    fmt::print("{}\n", as_json(report, rerun));
+  } else {
+    fmt::print("{}  {} on {}: {}\n{}",
+               painted(code_of(report.verdict), accepted ? Colour::green : Colour::red),
+               printable(report.program), printable(report.problem), meaning_of(report.verdict),
+               details_text(report));
+  }
+  if (report.shrunk) {
+    const std::string names = save_failure(report, stem, rerun);
+    if (!output.json)
+      fmt::print("Saved in {}: {}\nRerun: {}\n", printable(output.folder.string()), names,
+                 printable(rerun));
+  }
+  if (!output.junit.empty()) write_file(output.junit, as_junit(report));
+  return accepted ? kAllWell : kWrong;
+}
+
+}  // namespace flipcheck::cli

@@ -1,0 +1,28 @@
+// What `stress` prints and saves.
+#pragma once
+
+#include <string>
+
+#include "harness/cli/command.hpp"
+#include "harness/engine/stress.hpp"
+
+namespace flipcheck::cli {
+
+struct StressOutput {
+  fs::path folder;
+  std::string junit;
+  bool json = false;
+  /// The rerun command's words, before and after "--input FILE".
+  Words rerun_start{};
+  Words rerun_end{};
+};
+
+/// The saved input that is known to be valid, whatever smaller guess stands beside it.
+inline fs::path last_failure_in(const fs::path& folder) { return folder / "failure.in"; }
+
+/// Refuses, before any work, a report that would replace an input or one of our other files.
+void require_room(const StressOutput& output);
+
+ExitCode publish(const StressReport& report, const StressOutput& output);
+
+}  // namespace flipcheck::cli

@@ -1,0 +1,13 @@
+// Where a verdict rests on less than it seems to, the report says so.
+#pragma once
+
+#include "harness/engine/stress.hpp"
+
+namespace flipcheck {
+
+/// Silence is not success: throws Error if no output was checked.
+void require_something_checked(const Evidence& evidence);
+
+void add_caveats(const Task& task, const StressOptions& options, StressReport& report);
+
+}  // namespace flipcheck

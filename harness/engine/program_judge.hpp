@@ -1,0 +1,43 @@
+// Gives a program its verdict on one case.
+#pragma once
+
+#include <atomic>
+
+#include "harness/engine/judge.hpp"
+#include "harness/engine/task.hpp"
+#include "harness/toolchain/program.hpp"
+
+namespace flipcheck {
+
+/// Pass it as a Judge with std::cref. A sanitized program gets UB or nothing.
+class ProgramJudge {
+ public:
+  ProgramJudge(const Task& task, Program program) : task_(task), program_(std::move(program)) {}
+
+  Trial operator()(const Case& test, const Request& request) const;
+
+  /// A fresh run, for explaining a failure. `adjust` may change how it is launched.
+  [[nodiscard]] Run run_on(const Case& test,
+                           const std::function<void(Launch&)>& adjust = nullptr) const;
+
+ private:
+  /// What a run shows, with `verdict` AC if it shows no fault.
+  struct Observed {
+    Failure result;
+    bool checked = true;
+  };
+
+  [[nodiscard]] Launch launch_for(const Request& request) const;
+  [[nodiscard]] Observed observe(const Case& test, const Request& request) const;
+  [[nodiscard]] Observed confirm(const Case& test, const Request& request) const;
+  [[nodiscard]] Observed as_sanitized(Observed observed, const Request& request) const;
+  [[nodiscard]] Verdict verdict_of_ending(const Run& run) const;
+
+  const Task& task_;
+  Program program_;
+  ScratchFolder scratch_;
+  /// Cleared when a failure from a fork server does not show in a fresh process.
+  mutable std::atomic<bool> suits_server_ = true;
+};
+
+}  // namespace flipcheck

@@ -1,0 +1,178 @@
+#include "harness/process/keeper.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <malloc.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <map>
+
+#include "harness/process/channel.hpp"
+#include "harness/process/watch.hpp"
+
+namespace flipcheck {
+namespace {
+
+/// A program that has stopped before any of its own code, and forks for each case. It sends a byte
+/// once it is ready. Then it gets "TMPDIR=folder" and the arguments, each ending with a zero byte,
+/// and replies with the child's wait status, CPU microseconds and peak KiB.
+struct ForkServer {
+  pid_t id = 0;
+  Descriptor socket{};
+  int cases = 0;
+  bool suits = true;
+};
+
+class Keeping {
+ public:
+  void serve(Channel& channel) {
+    for (;;) {
+      Launch launch;
+      std::string input;
+      channel.receive(launch, input);
+      try {
+        channel.send(run(launch, std::move(input)), std::string());
+      } catch (const Error& error) {
+        channel.send(Run(), std::string(error.what()));
+      }
+    }
+  }
+
+ private:
+  /// All of a server's cases share its addresses and Python's hash seed, so it does not last.
+  static constexpr int kCasesForEachServer = 1000;
+
+  Run run(const Launch& launch, std::string input) {
+    std::optional<Streams> with_terminal;
+    const Streams& streams = launch.terminal ? with_terminal.emplace(true) : streams_;
+    streams.load(input);
+    std::string().swap(input);
+    const bool usual_streams =
+        !launch.terminal && launch.input_pipe.empty() && launch.output_pipe.empty();
+    if (usual_streams && !launch.server.empty()) {
+      if (std::optional<Run> forked = run_forked(launch)) return *std::move(forked);
+    }
+    return run_fresh(launch, streams);
+  }
+
+  [[nodiscard]] Ids server_ids() const {
+    Ids ids;
+    for (const auto& [name, server] : servers_) ids.push_back(server.id);
+    return ids;
+  }
+
+  /// Our children but the servers: the program, and the orphans that we have adopted from it.
+  [[nodiscard]] Ids charges() const {
+    Ids ids = children_of(getpid());
+    for (const pid_t server : server_ids()) std::erase(ids, server);
+    return ids;
+  }
+
+  Run run_fresh(const Launch& launch, const Streams& streams) {
+    streams.rewind();
+    const pid_t id = spawn(launch.words, launch, streams);
+    const Descriptor ended(
+        static_cast<int>(syscall(SYS_pidfd_open, id, 0)));  // Not in old kernels.
+    Watch watch(launch.limits, streams, [&] { return charges(); });
+    watch.until(ended.number(), [&] {
+      siginfo_t info{};
+      return waitid(P_PID, id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
+    });
+    kill(-id, SIGKILL);  // Before it is reaped, so that the id cannot have passed to another.
+    int status = 0;
+    rusage usage{};
+    wait4(id, &status, 0, &usage);
+    const double cpu_seconds = cpu_seconds_in(usage) + end_descendants(server_ids());
+    return watch.finish(status, cpu_seconds, 1024 * static_cast<double>(usage.ru_maxrss));
+  }
+
+  void retire(ForkServer& server) {
+    server = {.suits = server.suits};
+    end_descendants(server_ids());
+  }
+
+  void start(ForkServer& server, const Launch& launch) {
+    Pipe sockets = Pipe::of_sockets(SOCK_SEQPACKET);
+    Words words = launch.server;
+    words.insert(words.end(), launch.words.end() - launch.arguments, launch.words.end());
+    server.id = spawn(words, launch, streams_, sockets.writer.number());
+    server.socket = std::move(sockets.reader);
+    sockets.writer = Descriptor();
+
+    const Limits start_up{.seconds = 5, .memory_mib = launch.limits.memory_mib};
+    Watch watch(start_up, streams_, [&] { return Ids{server.id}; });
+    std::string greeting;
+    server.suits = watch.until(server.socket.number()) && server.socket.read_into(greeting);
+    if (!server.suits) retire(server);
+    watch.finish(0, 0, 0);
+  }
+
+  /// Nothing if the program does not suit a server, and so must run the plain way.
+  std::optional<Run> run_forked(const Launch& launch) {
+    ForkServer& server =
+        servers_[fmt::format("{} {} {} {} {}", launch.server, launch.environment, launch.arguments,
+                             launch.limits.memory_mib, launch.limits.output_mib)];
+    if (server.suits && server.id == 0) start(server, launch);
+    if (!server.suits) return std::nullopt;
+
+    Words request{"TMPDIR=" +
+                  (launch.folder.empty() ? fs::current_path() : launch.folder).string()};
+    request.insert(request.end(), launch.words.end() - launch.arguments, launch.words.end());
+    const std::string message = fmt::format("{}{}", fmt::join(request, std::string(1, '\0')), '\0');
+    streams_.rewind();
+    send(server.socket.number(), message.data(), message.size(), MSG_NOSIGNAL);
+
+    Watch watch(launch.limits, streams_, [&] {
+      Ids ids = charges();
+      for (const pid_t child : children_of(server.id)) ids.push_back(child);
+      return ids;
+    });
+    const bool ended = watch.until(server.socket.number());
+    std::array<long long, 3> reply{SIGKILL, 0, 0};
+    if (ended) server.suits = read(server.socket.number(), &reply, sizeof reply) == sizeof reply;
+    if (!ended || !server.suits) retire(server);
+    const auto [status, microseconds, kibibytes] = reply;
+    const double cpu_seconds =
+        static_cast<double>(microseconds) / 1e6 + end_descendants(server_ids());
+    Run run =
+        watch.finish(static_cast<int>(status), cpu_seconds, 1024 * static_cast<double>(kibibytes));
+    if (++server.cases == kCasesForEachServer) retire(server);
+    run.forked = true;
+    return server.suits ? std::optional(std::move(run)) : std::nullopt;
+  }
+
+  Streams streams_;
+  std::map<std::string, ForkServer> servers_;
+};
+
+/// What the user's shell ignores or blocks would otherwise pass on to every program.
+void reset_signals() {
+  for (int signal = 1; signal < SIGRTMIN; ++signal) std::signal(signal, SIG_DFL);
+  std::signal(SIGXFSZ, SIG_IGN);
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+}  // namespace
+
+void keep_if_asked(char** argv) {
+  if (argv[0] == nullptr || argv[0] != kKeeperName) return;
+  setsid();  // Out of reach of Ctrl-C and Ctrl-Z, so that a runaway is never left unwatched.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  reset_signals();
+  mallopt(M_MMAP_THRESHOLD, 128 * 1024);  // Large outputs go back to the system: see spawn().
+  try {
+    Channel channel{Descriptor(dup(STDIN_FILENO))};
+    fcntl(channel.number(), F_SETFD, FD_CLOEXEC);
+    Keeping().serve(channel);
+  } catch (...) {
+    end_descendants({});
+  }
+  std::exit(0);
+}
+
+}  // namespace flipcheck

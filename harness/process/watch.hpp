@@ -1,0 +1,42 @@
+// Collects a running program's output, and holds it to its limits.
+#pragma once
+
+#include <functional>
+
+#include "harness/base/stopwatch.hpp"
+#include "harness/process/family.hpp"
+#include "harness/process/spawn.hpp"
+
+namespace flipcheck {
+
+class Watch {
+ public:
+  /// `roots` lists the processes that, with their descendants, are the program.
+  Watch(const Limits& limits, const Streams& streams, std::function<Ids()> roots)
+      : limits_(limits), streams_(streams), roots_(std::move(roots)) {}
+
+  /// Returns true once `ended` is readable, or false at a limit. Throws Channel::Closed if
+  /// flipcheck hangs up. Without a descriptor, it asks `has_ended` every millisecond.
+  bool until(int ended, const std::function<bool()>& has_ended = nullptr);
+
+  /// Once all of the program's processes are gone. The figures are the kernel's exact ones, which
+  /// also catch a limit that was passed between two looks.
+  Run finish(int status, double cpu_seconds, double peak_bytes);
+
+ private:
+  bool read_output();
+  bool read_errors();
+  void look();
+
+  const Limits& limits_;
+  const Streams& streams_;
+  std::function<Ids()> roots_;
+  Run run_;
+  std::optional<Run::End> stopped_;
+  Stopwatch clock_;
+  double looked_at_ = 0;
+  double asleep_seconds_ = 0;
+  double last_resident_ = 0;
+};
+
+}  // namespace flipcheck

@@ -1,0 +1,57 @@
+#include "harness/report/json.hpp"
+#include "harness/report/reports.hpp"
+
+namespace flipcheck {
+
+std::string as_json(const StressReport& report, const std::string& rerun_command) {
+  constexpr std::size_t kMostOutput = 65536;
+  const Failure* const failure = report.failure();
+  const bool failed = failure != nullptr;
+  const bool scored = !report.subtasks.empty();
+  const Evidence& evidence = report.evidence;
+  Json subtasks = Json::array();
+  for (const SubtaskResult& result : report.subtasks) {
+    subtasks.push_back({{"subtask", result.number},
+                        {"verdict", code_of(result.verdict)},
+                        {"points", result.earned()}});
+  }
+  Json growth = Json::array();
+  for (const Growth& point : report.explanation.growth) {
+    growth.push_back(
+        {{"size", point.size}, {"seconds", point.seconds}, {"stopped", point.stopped}});
+  }
+  return json_text(
+      {{"verdict", code_of(report.verdict)},
+       {"problem", report.problem},
+       {"program", report.program},
+       {"seed", report.seed},
+       {"cases", evidence.cases()},
+       {"games", evidence.games},
+       {"sanitized_cases", report.sanitized_cases},
+       {"skipped_cases", evidence.unchecked},
+       {"repeated_cases", evidence.repeats},
+       {"slowest_seconds", evidence.slowest_seconds},
+       {"peak_bytes", static_cast<std::uint64_t>(evidence.peak_bytes)},
+       {"seconds", report.seconds},
+       {"build_seconds", report.build_seconds},
+       {"input", failed ? Json(failure->test.input) : Json()},
+       {"expected", failed ? or_null(failure->test.answer) : Json()},
+       {"output", failed ? Json(failure->run.output.substr(0, kMostOutput)) : Json()},
+       {"valid_input",
+        failed && report.shrunk->guessed ? Json(report.shrunk->failure.test.input) : Json()},
+       {"fully_shrunk", failed ? Json(report.shrunk->end == Shrunk::End::finished) : Json()},
+       {"signal",
+        failed && failure->run.end == Run::End::signalled ? Json(failure->run.code) : Json()},
+       {"summary", report.summary},
+       {"messages", report.messages},
+       {"source_line", or_null(report.source_line)},
+       {"causes", report.explanation.causes},
+       {"notes", report.notes},
+       {"growth", growth},
+       {"score", scored ? Json(report.score()) : Json()},
+       {"full_score", scored ? Json(report.full_score()) : Json()},
+       {"subtasks", subtasks},
+       {"rerun", failed ? Json(rerun_command) : Json()}});
+}
+
+}  // namespace flipcheck

@@ -1,0 +1,18 @@
+// A failure as files: the input, the right answer and the program's output.
+#pragma once
+
+#include <string>
+
+#include "harness/base/files.hpp"
+#include "harness/engine/failure.hpp"
+
+namespace flipcheck {
+
+/// `folder`/`name`, to which ".in", ".ans" and ".out" are added. If that would change an input of
+/// this run, as a rerun of a saved failure can, it is "`name`-2" or the next that is free.
+fs::path stem_for(const Failure& failure, const fs::path& folder, const std::string& name);
+
+/// Returns the input's path. A file that has no content this time is removed, not left stale.
+fs::path save(const Failure& failure, const fs::path& stem);
+
+}  // namespace flipcheck

@@ -1,0 +1,94 @@
+"""Runs `SCRIPT ARGUMENTS...` once for each case, as a fork of one interpreter that has already started.
+
+None of the script's code runs before the fork. process/keeper.cpp has the protocol.
+"""
+import atexit
+import gc
+import os
+import sys
+
+SOCKET = 198
+# Standard modules whose import has no effect that a script could tell from its own import of them.
+PRELOADABLE = set(
+    "array bisect cmath collections copy dataclasses datetime decimal fractions functools heapq io itertools "
+    "math operator queue random re statistics string struct threading time types typing".split()
+)
+
+
+def next_case() -> list[bytes]:
+    """Returns in the child, with its TMPDIR and arguments."""
+    os.write(SOCKET, b"\0")
+    while request := os.read(SOCKET, 1 << 16):
+        child = os.fork()
+        if child == 0:
+            return request.split(b"\0")[:-1]
+        _, status, usage = os.wait4(child, 0)
+        figures = status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss
+        os.write(SOCKET, b"".join(figure.to_bytes(8, sys.byteorder) for figure in figures))
+    os._exit(0)
+
+
+def exit_code_of(error: BaseException) -> int:
+    if not isinstance(error, SystemExit):
+        sys.excepthook(type(error), error, error.__traceback__)
+    elif error.code is None or isinstance(error.code, int):
+        return (error.code or 0) & 0xFF
+    else:
+        print(error.code, file=sys.stderr)
+    return 1
+
+
+def wind_up(names: dict[str, object]) -> None:
+    """The steps of Python's own exit that a script can see. The rest would take longer than a case."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    # Files that the script left open are flushed as they are dropped, the latest first.
+    flush_streams()
+    for name in reversed(list(names)):
+        if name != "__builtins__":
+            names[name] = None
+    gc.collect()
+    flush_streams()
+
+
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if hasattr(stream, "flush") and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def serve(script: str) -> None:
+    folder = os.path.dirname(os.path.realpath(script))
+    with open(script, "rb") as source:
+        code = compile(source.read(), script, "exec")
+    sys.path.pop(0)
+    for name in PRELOADABLE.intersection(code.co_names).difference(name.split(".")[0] for name in os.listdir(folder)):
+        __import__(name)
+    sys.path.insert(0, folder)
+    main = type(sys)("__main__")
+    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
+    sys.modules["flipcheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main
+    del os.environ["FLIPCHECK_SERVER"]
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # A collection then leaves the shared pages alone.
+
+    variable, *arguments = next_case()
+    try:
+        os.close(SOCKET)
+        os.setsid()
+        os.environb[b"TMPDIR"] = variable[len("TMPDIR=") :]
+        os.chdir(variable[len("TMPDIR=") :])
+        sys.argv = [script, *map(os.fsdecode, arguments)]
+        try:
+            exec(code, main.__dict__)
+            status = 0
+        except BaseException as error:
+            status = exit_code_of(error)
+        wind_up(main.__dict__)
+        os._exit(status)
+    finally:
+        os._exit(120)
+
+
+serve(sys.argv[1])

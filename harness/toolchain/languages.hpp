@@ -1,0 +1,32 @@
+// The table of languages, which serves every role: solution, reference, generator and checker.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/toolchain/program.hpp"
+
+namespace flipcheck {
+
+struct Language {
+  std::string_view name;
+  std::vector<std::string_view> extensions;
+  /// Whatever fails to build it is broken. Empty if `build` tells that apart by itself.
+  std::string_view trivial_source;
+  /// Fills `folder`, and returns the program's words and its server's.
+  Program (*build)(const Source& source, Variant variant, const fs::path& folder);
+  /// Tells a runtime the memory limit, if it needs telling.
+  void (*configure)(Launch& launch) = nullptr;
+  /// Whether a crash is the runtime's own report that its heap is full.
+  bool (*heap_is_full)(const Run& run) = nullptr;
+};
+
+const std::vector<Language>& languages();
+
+/// By the file's extension, in any case. Null if there is none.
+const Language* language_of(const fs::path& source);
+
+bool is_c_or_cpp(const fs::path& source);
+
+}  // namespace flipcheck

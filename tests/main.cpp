@@ -1,0 +1,9 @@
+#include <gtest/gtest.h>
+
+#include "harness/process/process.hpp"
+
+int main(int argc, char** argv) {
+  flipcheck::keep_if_asked(argv);
+  testing::InitGoogleTest(&argc, argv);
+  return RUN_ALL_TESTS();
+}
