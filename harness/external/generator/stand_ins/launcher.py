@@ -1,0 +1,156 @@
+"""`launcher.py GENERATOR ARGUMENTS...` runs a Python generator, with flipcheck as the source of its random numbers.
+
+It is the twin of draws.c. recipe.hpp describes the orders that it reads and the record that it writes.
+"""
+import array
+import atexit
+import os
+import random
+import sys
+from typing import Any, Dict, List
+
+WIDEST = 2**64 - 1
+Twister = random.Random
+
+words = array.array("Q", sys.stdin.buffer.read()).tolist()
+SEED, CAP, BUDGET, RECORDED, size_count, replayed_count = words[:6]
+SIZE_SITES = set(words[6 : 6 + size_count])
+REPLAYED_SITES = words[6 + size_count :][:replayed_count]
+REPLAYED_VALUES = words[6 + size_count + replayed_count :]
+
+streams: Dict[object, int] = {}
+record: List[int] = []
+made = capped = missed = cursor = 0
+
+
+def stream_of(seed: object) -> int:
+    """A seed may come from anywhere, so all that counts of it is whether it was used before."""
+    return streams.setdefault(object() if seed is None else repr(seed), len(streams))
+
+
+def site_of_draw() -> int:
+    """The callers too, as many generators draw all their numbers in one helper."""
+    site, callee = 0, sys._getframe(2)
+    for _ in range(10):
+        frame = callee.f_back
+        if frame is None or frame.f_code is run.__code__:
+            break
+        # Which instruction resumes a generator expression changes as the interpreter warms up.
+        where = frame.f_lineno if callee.f_code.co_name[0] == "<" else frame.f_lasti
+        site, callee = hash((site, where, frame.f_code.co_firstlineno)), frame
+    return site & WIDEST
+
+
+def replay(site: int, plain: int, most: int) -> int:
+    global missed, cursor
+    try:
+        cursor = REPLAYED_SITES.index(site, cursor) + 1
+    except ValueError:
+        missed += 1
+        return plain % ((missed + 1) // 2)
+    value: int = REPLAYED_VALUES[cursor - 1]
+    return plain if value == WIDEST < most else min(value, most)  # The record is too narrow for some.
+
+
+def draw(plain: int, most: int, place: int) -> int:
+    global made, capped
+    if BUDGET and made >= BUDGET:
+        os._exit(1)
+    made += 1
+    if not (REPLAYED_SITES or SIZE_SITES or made <= RECORDED):
+        return plain
+    site, value = site_of_draw(), plain
+    if REPLAYED_SITES:
+        value = replay(site, plain, most)
+    elif site in SIZE_SITES:
+        value = plain % (CAP + capped // 64)
+        capped += 1
+    if made <= RECORDED:
+        record.extend((site, min(value, WIDEST), min(most, WIDEST), place))
+    return value
+
+
+class Seeded(Twister):
+    """All that a plain case needs, at the speed of the real thing."""
+
+    def seed(self, a: object = None, version: int = 2) -> None:
+        super().seed(SEED + (stream_of(a) << 64))
+
+
+class Steered(Twister):
+    """Left alone, it gives the same numbers as Seeded."""
+
+    def seed(self, a: object = None, version: int = 2) -> None:
+        stream = stream_of(a)
+        self.plain, self.place, self.gauss_next = Twister(SEED + (stream << 64)), stream << 36, None
+
+    def getstate(self) -> Any:
+        return self.plain.getstate(), self.place
+
+    def setstate(self, state: Any) -> None:
+        self.plain.setstate(state[0])
+        self.place = state[1]
+
+    def _randbelow(self, n: int) -> int:
+        self.place += 1
+        return draw(self.plain.randrange(n), n - 1, self.place) if n else 0
+
+    def getrandbits(self, k: int) -> int:
+        self.place += 1
+        return draw(self.plain.getrandbits(k), 2**k - 1, self.place)
+
+    def random(self) -> float:
+        self.place += 1
+        return draw(int(self.plain.random() * 2**53), 2**53 - 1, self.place) / 2**53
+
+
+def stand_in_for_random() -> None:
+    kind = Steered if RECORDED or SIZE_SITES or REPLAYED_SITES else Seeded
+    shared = kind()
+    vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
+    vars(random).update(Random=kind, SystemRandom=kind)
+
+
+def seed_numpy() -> None:
+    try:
+        module = __import__("numpy.random").random
+    except ImportError:
+        return  # The generator's own import will say so.
+
+    def reseeded(function: Any) -> Any:
+        return lambda seed=None: function([SEED >> 32, SEED % 2**32, stream_of(seed)])
+
+    module.seed, module.default_rng = reseeded(module.seed), reseeded(module.default_rng)
+    module.seed()
+
+
+def save_record(path: str) -> None:
+    with open(path, "wb") as file:
+        file.write(array.array("Q", record))
+
+
+def run() -> None:
+    del sys.argv[0]
+    script = sys.argv[0]
+    sys.path[0] = os.path.dirname(os.path.realpath(script))
+    with open(script, "rb") as file:
+        source = file.read()
+    if b"numpy" in source:
+        seed_numpy()
+    stand_in_for_random()
+
+    main = type(sys)("__main__")
+    main.__file__ = script
+    sys.modules["flipcheck_launcher"], sys.modules["__main__"] = sys.modules["__main__"], main
+    atexit.register(vars(main).clear)  # This flushes the files that the generator left open.
+    if RECORDED:
+        atexit.register(save_record, os.path.abspath(".draws"))
+    try:
+        exec(compile(source, script, "exec"), vars(main))
+    except Exception as error:
+        own_frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
+        sys.exit(1)
+
+
+run()
