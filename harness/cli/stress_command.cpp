@@ -1,12 +1,21 @@
-#include <cerrno>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <future>
+
+#include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/task.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/stress_output.hpp"
+#include "harness/external/folders/folders.hpp"
+#include "harness/external/last_failure.hpp"
+#include "harness/external/programs.hpp"
 #include "harness/process/interrupt.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -23,7 +32,51 @@ struct StressArguments : SearchOptions {
   std::optional<double> time_limit;
   std::optional<int> memory_limit;
   std::optional<int> output_limit;
+  GivenFiles given;
 };
+
+/// The flags that describe a problem of the user's own, as words that give them again.
+Words words_for(const GivenFiles& given) {
+  Words words;
+  const auto repeat = [&](const char* name, const auto& value) {
+    if (!value) return;
+    const std::string word = fmt::format("{}", *value);
+    if (word.starts_with('-')) return words.push_back(fmt::format("{}={}", name, word));
+    words.insert(words.end(), {name, word});
+  };
+  repeat("--reference", given.reference);
+  repeat("--gen", given.generator);
+  repeat("--gen-args", given.generator_arguments);
+  repeat("--spec", given.spec);
+  repeat("--validator", given.validator);
+  repeat("--checker", given.checker);
+  repeat("--tolerance", given.tolerance);
+  repeat("--interactor", given.interactor);
+  if (given.exact) words.emplace_back("--exact");
+  return words;
+}
+
+bool is_builtin(const std::string& name) {
+  return std::any_of(problems().begin(), problems().end(),
+                     [&](const Problem& problem) { return problem.id == name; });
+}
+
+/// One word alone is the source, unless it names a problem or a command follows.
+StressArguments with_source_in_place(StressArguments arguments) {
+  const std::string& first = arguments.problem;
+  if (arguments.source.empty() && !is_builtin(first) && !fs::is_directory(first) &&
+      arguments.command.empty()) {
+    std::swap(arguments.problem, arguments.source);
+  }
+  if (arguments.source.empty() == arguments.command.empty()) {
+    throw Error("stress takes either a SOURCE file or -- COMMAND...");
+  }
+  if (!first.empty() && !is_builtin(first) && !fs::is_directory(first)) {
+    throw Error(fmt::format("there is no problem \"{}\": expected one of {}, or a folder", first,
+                            fmt::join(problem_ids(), ", ")));
+  }
+  return arguments;
+}
 
 Limits overridden(const Limits& limits, const StressArguments& arguments) {
   return {arguments.time_limit.value_or(limits.seconds),
@@ -32,12 +85,11 @@ Limits overridden(const Limits& limits, const StressArguments& arguments) {
 }
 
 StressOutput output_for(const StressArguments& arguments) {
-  StressOutput output{arguments.out,
-                      arguments.junit,
-                      arguments.json,
-                      {program_invocation_name, "stress", arguments.problem}};
+  StressOutput output{
+      arguments.out, arguments.junit, arguments.json, {program_invocation_name, "stress"}};
+  if (!arguments.problem.empty()) output.rerun_start.push_back(arguments.problem);
   if (!arguments.source.empty()) output.rerun_start.push_back(arguments.source);
-  Words& words = output.rerun_end;
+  Words& words = output.rerun_end = words_for(arguments.given);
   const auto repeat = [&](const char* name, const auto& value) {
     if (value) words.insert(words.end(), {name, fmt::format("{}", *value)});
   };
@@ -62,6 +114,10 @@ std::optional<Case> last_failure(const Task& task, const fs::path& folder) try {
 }
 
 Task builtin_task(const StressArguments& arguments, StressOptions& options) {
+  if (const Words own = words_for(arguments.given); !own.empty()) {
+    throw Error(fmt::format("{} is built in, so it takes no {}", arguments.problem,
+                            own[0].substr(0, own[0].find('='))));
+  }
   const Problem& problem = find_problem(arguments.problem);
   require_subtask(problem, arguments.subtask);
   Task task = task_of(problem);
@@ -77,10 +133,59 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
   return task;
 }
 
-ExitCode run_stress(const StressArguments& arguments) {
-  if (arguments.source.empty() == arguments.command.empty()) {
-    throw Error("stress takes either a SOURCE file or -- COMMAND...");
+ProblemFiles files_for(const StressArguments& arguments, const Source& source) {
+  if (arguments.subtask != 0) throw Error("--subtask is only for a built-in problem");
+  if (arguments.command.empty() && !fs::exists(source.path)) {
+    throw Error(fmt::format("there is no source or problem \"{}\"", arguments.source));
   }
+  const auto folder =
+      arguments.problem.empty() ? std::nullopt : std::optional<fs::path>(arguments.problem);
+  ProblemFiles files = find_problem_files(folder, source, arguments.given);
+  files.limits = overridden(files.limits, arguments);
+  if (arguments.time_limit) files.time_multiplier.reset();
+  return files;
+}
+
+/// Fills the cache while the other programs are built. The engine reports what goes wrong.
+void build_ahead(const Source& source) try {
+  if (is_c_or_cpp(source.path)) build_program(source);
+} catch (const Error&) {
+  return;
+}
+
+ExitCode stress_external(const StressArguments& arguments, StressOptions options,
+                         const StressOutput& output) try {
+  ProblemFiles files = files_for(arguments, options.source);
+  options.source = main_source_of(files.solution);
+  if (!arguments.input.empty()) options.only_case = read_test({arguments.input});
+  defer_interrupts();
+
+  const Stopwatch clock;
+  const auto ahead = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
+                                build_ahead, options.source);
+  const ExternalProblem problem(std::move(files), options.only_case, options.seed, options.jobs);
+  ahead.wait();
+  const double seconds_to_prepare = clock.seconds();
+  options.only_case = problem.own_case();
+  if (!options.only_case) options.last_failure = last_failure_of(problem, arguments.out);
+
+  StressReport report = stress(problem.task(), options);
+  report.build_seconds += seconds_to_prepare;
+  const std::vector<std::string> notes = problem.notes();
+  report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
+  if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted)
+    problem.require_valid(report.shrunk->failure.test);
+  const ExitCode code = publish(report, output);
+  if (report.shrunk) mark_failure(problem, report.shrunk->failure.test, arguments.out);
+  return code;
+} catch (const RoleError& error) {
+  const fs::path saved = output.folder / "blamed.in";
+  if (error.large_input.empty() || is_protected(saved)) throw;
+  write_file(saved, error.large_input);
+  throw Error(fmt::format("{}\nThe whole input is saved as {}", error.what(), saved.string()));
+}
+
+ExitCode run_stress(const StressArguments& arguments) {
   for (const std::string& input : {arguments.source, arguments.input}) protect(input);
   for (const std::string& word : arguments.command) protect(word);
   const StressOutput output = output_for(arguments);
@@ -94,6 +199,7 @@ ExitCode run_stress(const StressArguments& arguments) {
                         .seconds = arguments.seconds,
                         .jobs = arguments.jobs,
                         .sanitize = !arguments.no_sanitize};
+  if (!is_builtin(arguments.problem)) return stress_external(arguments, options, output);
   const Task task = builtin_task(arguments, options);
   defer_interrupts();
   return publish(stress(task, options), output);
@@ -103,25 +209,47 @@ ExitCode run_stress(const StressArguments& arguments) {
 
 Command stress_command() {
   static StressArguments to;
-  return {"stress",
-          "Find and explain the smallest input that a solution fails",
-          "flipcheck stress uva220 mine.cpp\n"
-          "flipcheck stress yinyang mine.py --subtask 2\n"
-          "flipcheck stress replay --input mine.in -- node mine.js",
-          with_search_options(
-              {problem_option(to.problem).required(),
-               text("SOURCE", to.source, "The solution's source; or give -- COMMAND..."),
-               text("--flags", to.flags, "Further flags for the solution's compiler", "FLAGS"),
-               text("--input", to.input, "Judge and shrink this case alone", "FILE"),
-               subtask_option(to.subtask),
-               flag("--no-sanitize", to.no_sanitize, "Skip the pass under ASan and UBSan"),
-               text("--junit", to.junit, "Write a JUnit report", "FILE"),
-               number("--time-limit", to.time_limit, 0.001, 3600.0, "CPU seconds for each case"),
-               number("--memory-limit", to.memory_limit, 1, 1 << 20, "MiB of resident memory"),
-               number("--output-limit", to.output_limit, 1, 4096, "MiB of output")},
-              to),
-          [] { return run_stress(to); },
-          &to.command};
+  return {
+      "stress",
+      "Find and explain the smallest input that a solution fails",
+      "flipcheck stress mine.cpp --reference brute.py --gen gen.py\n"
+      "flipcheck stress path/to/package mine.cpp\n"
+      "flipcheck stress uva220 mine.cpp\n"
+      "flipcheck stress yinyang mine.py --subtask 2\n"
+      "flipcheck stress replay --input mine.in -- node mine.js",
+      with_search_options(
+          {text("PROBLEM", to.problem,
+                fmt::format("One of {}, or a problem's folder (default: the files beside SOURCE)",
+                            fmt::join(problem_ids(), ", "))),
+           text("SOURCE", to.source, "The solution's source; or give -- COMMAND..."),
+           text("--reference,--brute", to.given.reference,
+                "A solution that is right (default: brute.*)", "FILE"),
+           text("--gen", to.given.generator, "Prints a random input (default: gen.*)", "FILE"),
+           text("--gen-args", to.given.generator_arguments,
+                "The generator's arguments; {seed} is the case's seed", "ARGS"),
+           text("--spec", to.given.spec, "The input's format and limits (default: input.spec)",
+                "TEXT|FILE"),
+           text("--validator", to.given.validator, "Tells a valid input (default: validator.*)",
+                "FILE"),
+           text("--checker", to.given.checker, "Tells a right output (default: checker.*)", "FILE"),
+           number("--tolerance", to.given.tolerance, 0.0, 1e18,
+                  "Allow numbers this error, absolute or relative")
+               .excludes("--checker"),
+           flag("--exact", to.given.exact, "Compare byte for byte, not by tokens")
+               .excludes("--tolerance"),
+           text("--interactor", to.given.interactor,
+                "Talks to an interactive solution (default: interactor.*)", "FILE"),
+           text("--flags", to.flags, "Further flags for the solution's compiler", "FLAGS"),
+           text("--input", to.input, "Judge and shrink this case alone", "FILE"),
+           subtask_option(to.subtask),
+           flag("--no-sanitize", to.no_sanitize, "Skip the pass under ASan and UBSan"),
+           text("--junit", to.junit, "Write a JUnit report", "FILE"),
+           number("--time-limit", to.time_limit, 0.001, 3600.0, "CPU seconds for each case"),
+           number("--memory-limit", to.memory_limit, 1, 1 << 20, "MiB of resident memory"),
+           number("--output-limit", to.output_limit, 1, 4096, "MiB of output")},
+          to),
+      [] { return run_stress(with_source_in_place(to)); },
+      &to.command};
 }
 
 }  // namespace flipcheck::cli
