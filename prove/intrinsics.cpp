@@ -24,6 +24,17 @@ Word zeros_at_end(const Word& word, bool leading) {
   return count;
 }
 
+// Where 0 has no count, the result is unset and not yet a hazard: ffs counts, then drops it.
+// The source's own counts have clang's check before them.
+Value counted_zeros(Operands operands, bool leading) {
+  Value counts = lane_by_lane(operands, [&](Words x) { return zeros_at_end(x[0], leading); });
+  for (auto [count, lane] : llvm::zip(counts, operands[0])) {
+    count =
+        computed(count.bits, nonzero(count.unset) | (operands[1][0].bits & ~nonzero(lane.bits)));
+  }
+  return counts;
+}
+
 /// The groups of `size` bits in the opposite order.
 Word reversed(const Word& word, unsigned size) {
   Word result = word.slice(0, size);
@@ -55,11 +66,7 @@ std::optional<Value> bit_intrinsic(id::ID name, Operands operands, Hazards& haza
     case id::fshl:
     case id::fshr: return each([&](Words x) { return funnel_shifted(x, name == id::fshl); });
     case id::ctlz:
-    case id::cttz:
-      return each([&](Words x) {
-        hazards.undefined_if(x[1] & ~nonzero(x[0]), "a count of the zeros of 0");
-        return zeros_at_end(x[0], name == id::ctlz);
-      });
+    case id::cttz: return counted_zeros(operands, name == id::ctlz);
     case id::abs:
       return each([&](Words x) {
         const Word zero = x[0].like(0);

@@ -1,0 +1,70 @@
+"""Gives the prover every mutant of the flip kernels, and checks each verdict by running the mutant."""
+import shutil
+import subprocess
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from enum import Enum
+from pathlib import Path
+
+from mutants import Mutant, all_mutants
+from project import ROOT
+from prove_kernel import KERNELS, SOURCE, flags_for, prove
+
+FILES = ("flips_", "rays.hpp", "lines_avx2.hpp")
+COMPILER = ["g++", "-std=c++20", "-O2", "-w"]
+SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+
+
+class Fate(Enum):
+    WRONG = "have a board on which they give a wrong answer when run"
+    UNDEFINED = "have a board on which the sanitizers stop them"
+    EQUIVALENT = "are proved equivalent, and pass random boards"
+    UNCOMPILED = "do not compile"
+    UNDECIDED = "are undecided"
+    MISJUDGED = "have a verdict that running them contradicts"
+
+
+def passes(kernel: str, root: Path, referee: Path, question: list[str], flags: list[str]) -> bool:
+    program = root / "referee"
+    subprocess.run([*COMPILER, *flags, *flags_for(kernel, root), SOURCE, referee, "-o", program], check=True)
+    return subprocess.run([program, *question], capture_output=True).returncode == 0
+
+
+def fate_in(kernel: str, root: Path, referee: Path) -> Fate:
+    done = prove(kernel, root, jobs=1)
+    if done.returncode == 0:
+        return Fate.EQUIVALENT if passes(kernel, root, referee, [], []) else Fate.MISJUDGED
+    if done.returncode != 1:
+        return Fate.UNCOMPILED if "cannot compile" in done.stderr else Fate.UNDECIDED
+    verdicts = [line.split() for line in done.stdout.splitlines()]
+    kind, *question = next(words[:5] for words in verdicts if words[0] in ("wrong", "undefined"))
+    if passes(kernel, root, referee, question, SANITIZERS if kind == "undefined" else []):
+        return Fate.MISJUDGED
+    return Fate[kind.upper()]
+
+
+def fate_of(mutant: Mutant, referee: Path) -> Fate:
+    with tempfile.TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        mutant.apply(shutil.copytree(ROOT / "impl", root / "impl"))
+        for kernel in ["avx2"] if "avx2" in mutant.file else KERNELS:
+            if (fate := fate_in(kernel, root, referee)) != Fate.EQUIVALENT:
+                return fate
+    return Fate.EQUIVALENT
+
+
+def try_mutants(jobs: int) -> int:
+    mutants = [mutant for mutant in all_mutants() if mutant.file.startswith(FILES)]
+    mutants = [mutant for mutant in mutants if "avx2" in KERNELS or "avx2" not in mutant.file]
+    tally: Counter[Fate] = Counter()
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
+        referee = Path(scratch) / "referee.o"
+        subprocess.run([*COMPILER, f"-I{ROOT}", "-c", SOURCE.with_name("referee.cpp"), "-o", referee], check=True)
+        for mutant, fate in zip(mutants, pool.map(lambda each: fate_of(each, referee), mutants)):
+            tally[fate] += 1
+            print(f"{fate.name.lower():10} impl/{mutant.file}:{mutant.line}: {mutant.after.strip()}", flush=True)
+    print(f"\nOf {len(mutants)} mutants:")
+    for fate in Fate:
+        print(f"{tally[fate]:6} {fate.value}")
+    return 1 if tally[Fate.UNDECIDED] or tally[Fate.MISJUDGED] else 0
