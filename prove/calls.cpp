@@ -18,8 +18,9 @@ Value Machine::call(Frame& frame, const llvm::CallBase& site) {
       hazards_.undefined_if(nonzero(arguments.back()[0].unset), "an uninitialised argument");
     }
   }
-  if (const llvm::Function* callee = site.getCalledFunction())
+  if (const llvm::Function* callee = site.getCalledFunction()) {
     return call_function(site, *callee, arguments);
+  }
   return call_through(site, value_of(frame, site.getCalledOperand()), arguments);
 }
 

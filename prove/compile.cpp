@@ -90,9 +90,10 @@ Bitcode compile(const std::string& source, const std::string& flags) {
   const int status = llvm::sys::ExecuteAndWait(
       FLIPCHECK_CLANG, command, {}, {llvm::StringRef(), messages.path(), messages.path()});
   if (status == -1) throw std::runtime_error("cannot run " FLIPCHECK_CLANG ": install clang");
-  if (status != 0)
+  if (status != 0) {
     throw std::runtime_error(source + ": clang cannot compile it:\n" +
                              llvm::StringRef(messages.contents()).rtrim().str());
+  }
   return {source, output.contents(), first_warning(messages.contents())};
 }
 

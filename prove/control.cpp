@@ -23,8 +23,9 @@ Value Machine::run(const llvm::Function& function, llvm::ArrayRef<Value> argumen
   if (may_recur && !guard.empty() && !solver_.example_of(all_of(guard))) throw DeadEnd();
 
   Frame frame{program_.outline(function)};
-  if (frame.outline.jumps_into_a_loop)
+  if (frame.outline.jumps_into_a_loop) {
     hazards_.unknown("a jump into a loop in " + function.getName());
+  }
   for (const llvm::Argument& parameter : function.args()) {
     frame.registers[&parameter] = argument_for(frame, parameter, arguments[parameter.getArgNo()]);
   }

@@ -46,7 +46,7 @@ Word float_sum(const Word& a, const Word& b, Hazards& hazards) {
 }
 
 Word nearest_integer(const Word& single, Hazards& hazards) {
-  const Word least(32, 1U << 31);
+  Word least(32, 1U << 31);
   const Condition fits = below(single.slice(23, 8), Word(8, 127 + 31));
   if (fits.is_zero()) return least;
   const z3::expr rounded =

@@ -81,10 +81,12 @@ Value Machine::execute(Frame& frame, const llvm::Instruction& instruction) {
   for (const llvm::Value* operand : instruction.operand_values()) {
     operands.push_back(value_of(frame, operand));
   }
-  if (instruction.isBinaryOp())
+  if (instruction.isBinaryOp()) {
     return arithmetic(cast<llvm::BinaryOperator>(instruction), operands, hazards_);
-  if (instruction.isCast())
+  }
+  if (instruction.isCast()) {
     return conversion(cast<llvm::CastInst>(instruction), operands[0], hazards_);
+  }
 
   switch (instruction.getOpcode()) {
     case Instruction::ICmp:

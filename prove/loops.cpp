@@ -18,8 +18,9 @@ bool seeks_lowest_bit(const llvm::Value& set, Program& program, int calls_to_fol
       const llvm::Function* const callee = site->getCalledFunction();
       if (site->getIntrinsicID() == llvm::Intrinsic::cttz) return true;
       if (!callee || callee->isDeclaration() || calls_to_follow == 0 ||
-          use.getOperandNo() >= callee->arg_size())
+          use.getOperandNo() >= callee->arg_size()) {
         return false;
+      }
       program.outline(*callee);
       return seeks_lowest_bit(*callee->getArg(use.getOperandNo()), program, calls_to_follow - 1);
     }

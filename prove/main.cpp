@@ -87,8 +87,9 @@ int run_request(const Request& request) {
       verdicts.push_back(*verdict);
     }
   }
-  if (verdicts.empty())
+  if (verdicts.empty()) {
     throw std::runtime_error("the sources define neither flipcheck_moves nor flipcheck_flips");
+  }
   if (llvm::any_of(verdicts, [](const Verdict& verdict) { return verdict.has_board(); })) return 1;
   return llvm::all_of(verdicts, [](const Verdict& verdict) { return verdict.is_proof(); }) ? 0 : 2;
 }

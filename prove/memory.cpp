@@ -114,8 +114,9 @@ std::vector<Memory::Target> Memory::targets(const Scalar& address, std::uint64_t
     if (object->alignment < alignment) misaligned = misaligned | boards;
     const std::uint64_t last = llvm::alignDown(std::min(most, room), alignment);
     if (first > last) continue;
-    if ((last - first) / alignment >= kMostPlaces)
+    if ((last - first) / alignment >= kMostPlaces) {
       hazards_.unknown("an index that could reach more than 65536 places");
+    }
     found.push_back({static_cast<std::uint32_t>(n), boards, offset, first, last});
   }
   hazards_.undefined_if(~inside, "an access out of bounds");

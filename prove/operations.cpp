@@ -27,8 +27,9 @@ void check_arithmetic(const llvm::BinaryOperator& instruction, const Word& a, co
 // Masks and fixed shifts keep set and unset bits apart, as bit-fields need.
 Word unset_after(Opcode opcode, const Scalar& a, const Scalar& b) {
   if (a.unset.is_zero() && b.unset.is_zero()) return a.unset;
-  if (llvm::Instruction::isShift(opcode) && b.unset.is_zero())
+  if (llvm::Instruction::isShift(opcode) && b.unset.is_zero()) {
     return binary(opcode, a.unset, b.bits);
+  }
   if (opcode == Opcode::And && b.unset.is_zero() && b.bits.known()) return a.unset & b.bits;
   if (llvm::Instruction::isBitwiseLogicOp(opcode)) return a.unset | b.unset;
   return nonzero(a.unset | b.unset).sign_extended(a.width());
@@ -38,8 +39,9 @@ Value float_arithmetic(const llvm::BinaryOperator& instruction, Operands operand
                        Hazards& hazards) {
   const bool subtracts = instruction.getOpcode() == Opcode::FSub;
   if (instruction.getFastMathFlags().any()) hazards.unknown("floating point under -ffast-math");
-  if (!subtracts && instruction.getOpcode() != Opcode::FAdd)
+  if (!subtracts && instruction.getOpcode() != Opcode::FAdd) {
     hazards.unknown("a floating-point product or quotient");
+  }
   return lane_by_lane(operands, [&](Words x) {
     const Word sign(llvm::APInt::getSignMask(x[1].width()));
     return float_sum(x[0], subtracts ? x[1] ^ sign : x[1], hazards);
@@ -86,8 +88,9 @@ Condition overflows(Opcode opcode, bool is_signed, const Word& a, const Word& b)
 }
 
 Value arithmetic(const llvm::BinaryOperator& instruction, Operands operands, Hazards& hazards) {
-  if (instruction.getType()->isFPOrFPVectorTy())
+  if (instruction.getType()->isFPOrFPVectorTy()) {
     return float_arithmetic(instruction, operands, hazards);
+  }
   const Opcode opcode = instruction.getOpcode();
   Value result;
   for (const auto [a, b] : llvm::zip(operands[0], operands[1])) {

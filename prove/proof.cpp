@@ -67,10 +67,12 @@ std::optional<Verdict> prove(const std::vector<Bitcode>& units, Function functio
   if (const std::string why = why_hidden(program.module(), name); !why.empty()) return unknown(why);
   const llvm::Function* const entry = program.module().getFunction(name);
   if (!entry || entry->isDeclaration()) return std::nullopt;
-  if (!has_documented_type(*entry, function))
+  if (!has_documented_type(*entry, function)) {
     return unknown(name + " does not have the documented type");
-  if (const std::string why = why_hidden(program.module(), "flipcheck_init"); !why.empty())
+  }
+  if (const std::string why = why_hidden(program.module(), "flipcheck_init"); !why.empty()) {
     return unknown(why);
+  }
 
   Verdict verdict = check_every_square(units, function, settings);
   for (const Bitcode& unit : units) {

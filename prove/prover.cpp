@@ -42,8 +42,9 @@ Verdict decide(const Solver& solver, const Board& board, const std::vector<Hazar
 Verdict Prover::check(Function function, int square) {
   if (globals_.initialising) start_up_failure_ = start_up();
   globals_.initialising = false;
-  if (!start_up_failure_.empty())
+  if (!start_up_failure_.empty()) {
     return {Verdict::Kind::unknown, "during start-up, " + start_up_failure_};
+  }
 
   const std::string part =
       function == Function::flips ? " on square " + std::to_string(square) : "";

@@ -137,8 +137,9 @@ Word binary(Opcode opcode, const Word& a, const Word& b) {
   if (a.known() && llvm::Instruction::isCommutative(opcode)) return binary(opcode, b, a);
   if (b.is_zero()) return opcode == Opcode::Mul || opcode == Opcode::And ? b : a;
   if (opcode == Opcode::And && (b.is_all_ones() || identical(a, b))) return a;
-  if (opcode == Opcode::And && !b.known() && (identical(a, ~b) || identical(~a, b)))
+  if (opcode == Opcode::And && !b.known() && (identical(a, ~b) || identical(~a, b))) {
     return a.like(0);
+  }
   if (opcode == Opcode::Or && b.is_all_ones()) return b;
   if (opcode == Opcode::Add || opcode == Opcode::Sub ||
       llvm::Instruction::isBitwiseLogicOp(opcode)) {
@@ -149,8 +150,9 @@ Word binary(Opcode opcode, const Word& a, const Word& b) {
 }
 
 Condition compare(Predicate predicate, const Word& a, const Word& b) {
-  if (a.known() && b.known())
+  if (a.known() && b.known()) {
     return {1, llvm::ICmpInst::compare(*a.known(), *b.known(), predicate)};
+  }
   if (a.range().icmp(predicate, b.range())) return always();
   if (a.range().icmp(llvm::CmpInst::getInversePredicate(predicate), b.range())) return never();
   switch (predicate) {

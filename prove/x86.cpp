@@ -177,8 +177,9 @@ std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Haza
   }
   const llvm::StringRef stem = instruction.split('.').first;
   if (const LaneOperation operation = lane_operation(instruction)) {
-    if (stem != "psll" && stem != "psrl" && stem != "psra")
+    if (stem != "psll" && stem != "psrl" && stem != "psra") {
       return lane_by_lane(operands, operation);
+    }
     // One count for all lanes, in the low 64 bits of a vector.
     Scalar count = operands[1][0];
     for (int n = 1; count.width() < 64; ++n) count = joined(operands[1][n], count);

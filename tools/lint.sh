@@ -35,6 +35,12 @@ fi
 # It also reports clang's own warnings, as errors.
 echo "clang-tidy"
 CMAKE_GENERATOR=Ninja CXX=clang++ cmake -S . -B build/lint --log-level=WARNING \
-  -DCMAKE_BUILD_TYPE=Debug -DFLIPCHECK_TESTS=ON -DFLIPCHECK_BENCHMARKS=ON -DFLIPCHECK_FUZZERS=ON >/dev/null
+  -DCMAKE_BUILD_TYPE=Debug -DFLIPCHECK_TESTS=ON -DFLIPCHECK_BENCHMARKS=ON -DFLIPCHECK_FUZZERS=ON \
+  -DFLIPCHECK_PROVER=ON >/dev/null
+# LLVM's headers are slow to read, so prove/ is linted as the one unit that it is built as.
+clang-tidy --quiet -p build/lint --header-filter='/prove/[a-z_0-9]+\.[ch]pp$' --checks=-bugprone-suspicious-include \
+  build/lint/prove/CMakeFiles/flipcheck-prove.dir/Unity/unity_0_cxx.cxx 2>/dev/null &
+prover=$!
 files '*.cpp' ':!prove' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
   { grep -v '^[0-9]* warnings\? generated\.$' || true; }
+wait "$prover"
