@@ -1,8 +1,8 @@
-add_library(flipcheck_fuzz_targets STATIC targets.cpp)
+add_library(flipcheck_fuzz_targets STATIC targets.cpp spec_target.cpp)
 target_link_libraries(flipcheck_fuzz_targets PUBLIC flipcheck_harness)
 
 get_property(problems GLOBAL PROPERTY flipcheck_problems)
-set(names flips perft solver layered rectangle
+set(names flips perft solver layered rectangle spec
     records_wthor records_pgn records_ggf records_transcripts)
 foreach(problem IN LISTS problems)
   list(APPEND names parse_${problem} play_${problem})

@@ -4,6 +4,7 @@
 
 #include <istream>
 
+#include "fuzz/spec_target.hpp"
 #include "harness/base/error.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
@@ -196,6 +197,7 @@ std::vector<Target> all_targets() {
          return layered_fault(grid, choices);
        }},
       {"rectangle", rectangle_fault},
+      {"spec", spec_fault},
       records_target("wthor", records::read_wthor),
       records_target("pgn", records::read_pgn),
       records_target("ggf", records::read_ggf),
