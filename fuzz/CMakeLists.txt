@@ -3,7 +3,8 @@ target_link_libraries(flipcheck_fuzz_targets PUBLIC flipcheck_harness)
 
 get_property(problems GLOBAL PROPERTY flipcheck_problems)
 set(names flips perft solver layered rectangle spec
-    records_wthor records_pgn records_ggf records_transcripts)
+    records_wthor records_pgn records_ggf records_sgf records_csv records_logistello
+    records_transcripts)
 foreach(problem IN LISTS problems)
   list(APPEND names parse_${problem} play_${problem})
 endforeach()

@@ -8,6 +8,7 @@
 #include "harness/base/error.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
+#include "harness/builtin/records/formats.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/trickle.hpp"
@@ -166,6 +167,12 @@ Target records_target(const std::string& name,
           }};
 }
 
+template <void (*kRead)(records::Lines&, const records::Visit&)>
+void read_as_lines(std::string_view bytes, const records::Visit& visit) {
+  records::Lines lines(records::Pieces{std::string(bytes)});
+  kRead(lines, visit);
+}
+
 std::vector<Target> all_targets() {
   std::vector<Target> list{
       {"flips",
@@ -199,8 +206,11 @@ std::vector<Target> all_targets() {
       {"rectangle", rectangle_fault},
       {"spec", spec_fault},
       records_target("wthor", records::read_wthor),
-      records_target("pgn", records::read_pgn),
-      records_target("ggf", records::read_ggf),
+      records_target("pgn", read_as_lines<records::read_pgn>),
+      records_target("ggf", read_as_lines<records::read_ggf>),
+      records_target("sgf", read_as_lines<records::read_sgf>),
+      records_target("csv", read_as_lines<records::read_csv>),
+      records_target("logistello", read_as_lines<records::read_logistello>),
       // Through the detection of format and encoding, which falls back on transcripts.
       records_target("transcripts", [](std::string_view bytes, const records::Visit& visit) {
         read_records("", bytes, visit);

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
@@ -151,13 +153,15 @@ class RecordsCommand {
 
   void read(const std::string& path) {
     const std::string name = display_name(path);
-    const std::string bytes = read_file(path);
+    InputFile bytes(path, Decoding::bytes);
     Counts counts;
     std::string format;
     try {
       format = records::read_records(name, bytes,
                                      [&](const Record& record) { take(name, record, counts); });
     } catch (const Error& error) {
+      // A read that fails has named the file already.
+      if (std::string_view(error.what()).starts_with("cannot read")) throw;
       throw Error(name + ": " + error.what());
     }
     if (counts.games == 0 && format != "WTHOR") {
@@ -172,9 +176,12 @@ class RecordsCommand {
     say(fmt::format("{} ({}): {}", name, format, counts.as_text()));
   }
 
-  void take(const std::string& file, const Record& record, Counts& counts) {
+  void take(const std::string& file, Record record, Counts& counts) {
+    Replayed game = record.error || record.unsupported ? Replayed{} : records::replay(record);
+    if (game.flaw && game.flaw->kind == Flaw::Kind::unclear_score) {
+      record.error = {record.line, std::exchange(game.flaw, {})->message};
+    }
     const bool playable = !record.error && !record.unsupported;
-    const Replayed game = playable ? records::replay(record) : Replayed{};
     counts.add(record, game);
     total_.add(record, game);
     if (conversion_ && playable && (!game.flaw || game.flaw->kind == Flaw::Kind::wrong_score)) {
@@ -215,7 +222,7 @@ ExitCode run_records(const RecordsArguments& arguments) { return RecordsCommand(
 Command records_command() {
   static RecordsArguments to;
   return {"records",
-          "Replay WTHOR, PGN, GGF and transcript files",
+          "Replay WTHOR, PGN, GGF, SGF, CSV and transcript files",
           "flipcheck records WTH_1984.wtb\n"
           "flipcheck records games.pgn --to uva220 > games.in",
           {texts("FILE", to.files, "The records"),

@@ -1,9 +1,10 @@
 """records, on public files and on flawed ones."""
 import unittest
 
-from support import PUBLIC_DATA, CommandTest, needs_public_data
+from support import FLIPCHECK, PUBLIC_DATA, CommandTest, needs_public_data
 
 WITH_PASS = "d3c3b3b2f5a3a1c1e3"
+WIPE_OUT = "d3e3f6c4b3c3f3f4g4"
 
 
 class Records(CommandTest):
@@ -35,6 +36,25 @@ class Records(CommandTest):
         self.assertIn('a.txt:2: game 2: expected a move such as f5, found "My games"', done.stderr)
         self.assertIn("3 games", done.stdout)
 
+    def test_a_wrong_score_exits_1_and_an_unclear_one_exits_2(self):
+        report = self.report("records", stdin=f"{WIPE_OUT} 64 0\n{WIPE_OUT} -64\n", code=1)
+        self.assertEqual((report["wrong_scores"], [problem["line"] for problem in report["problems"]]), (1, [2]))
+        done = self.flipcheck("records", stdin=f"{WIPE_OUT} 64\n{WIPE_OUT} 26\n", code=2)
+        self.assertIn("<stdin>:2: game 2: 26 may be Black's count or margin, but the game ends 64-0", done.stderr)
+        self.assertIn("0 wrong scores, 1 unreadable", done.stdout)
+
+    def test_blank_lines_take_no_memory(self):
+        def peak_kib(lines):
+            self.call("time", "-f", "%M", "-o", "peak", FLIPCHECK, "records", stdin="f5\n" + "\n" * lines + "f5\n")
+            return int(self.read("peak"))
+
+        self.assertLess(peak_kib(20_000_000) - peak_kib(1), 8000)
+
+    def test_broken_games_on_one_line_are_each_counted(self):
+        for game in ("(;B[d3]?;)", "(;GM[2];B[d3]?)", "(;B[d3", "[A "):
+            report = self.report("records", stdin=game * 50_000, code=2)
+            self.assertEqual(report["unreadable"], 1 if game == "[A " else 50_000)
+
     def test_converting_says_what_it_cut_and_left_out(self):
         done = self.flipcheck("records", "--to", "replay", stdin=WITH_PASS.encode("utf-16"))
         self.assertEqual(done.stdout.split("\n")[:3], ["1", "8", "3 D"])
@@ -50,6 +70,7 @@ class Records(CommandTest):
             (header, "truncated"),
             (header + bytes(69), "oversized"),
             (header[:9], "truncated"),
+            (bytes(16), "starts with a date"),
             (header[:4] + b"\xff" * 4 + header[8:], "4,294,967,295 games"),
         ):
             self.assertIn(expected, self.refusal("records", self.write("a.wtb", content)))

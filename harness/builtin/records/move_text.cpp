@@ -1,38 +1,23 @@
 #include "harness/builtin/records/move_text.hpp"
 
-#include <algorithm>
-#include <charconv>
-
 #include "harness/base/text.hpp"
+#include "harness/builtin/records/scanning.hpp"
+#include "harness/builtin/records/scores.hpp"
 
 namespace flipcheck::records {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789";
-
-std::string_view take_all(std::string_view& text, std::string_view alphabet) {
-  const std::string_view taken = text.substr(0, text.find_first_not_of(alphabet));
-  text.remove_prefix(taken.size());
-  return taken;
-}
-
-std::optional<int> number_in(std::string_view digits) {
-  int number = 0;
-  const char* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, number);
-  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(number) : std::nullopt;
-}
-
-/// A move number or a result. Straight after a move it needs its dot, or "f51" would pass.
-bool take_number(std::string_view& text, bool after_move, Record& record) {
+/// A move number, or a result among the moves. Straight after a move a number needs its dot, or
+/// "f51" would pass.
+bool take_numbering(std::string_view& text, bool after_move, Record& record) {
   std::string_view rest = text;
-  if (take_all(rest, kDigits).empty()) return false;
+  if (!take_number(rest)) return false;
   const bool dotted = !take_all(rest, ".)").empty();
   if (!dotted && after_move) return false;
-  if (!dotted && (rest.starts_with('-') || rest.starts_with('/'))) {
+  if (!dotted && starts_among(rest, "-/")) {
     take_all(rest, "0123456789-/");
-    if (!record.score.black) record.score = score_in(text.substr(0, text.size() - rest.size()));
-  } else if (!dotted && !rest.empty() && rest[0] != ' ' && rest[0] != '\t') {
+    add_scores(text.substr(0, text.size() - rest.size()), record);
+  } else if (!dotted && !rest.empty() && !starts_among(rest, kBlanks)) {
     return false;
   }
   text = rest;
@@ -41,40 +26,50 @@ bool take_number(std::string_view& text, bool after_move, Record& record) {
 
 }  // namespace
 
+std::optional<reference::Square> square_in(std::string_view text) {
+  if (text.size() < 2) return std::nullopt;
+  const char first_column = text[0] < 'a' ? 'A' : 'a';
+  const reference::Square square{text[1] - '0', text[0] - first_column + 1};
+  return on_board(square) ? std::optional(square) : std::nullopt;
+}
+
+bool names_a_square(std::string_view text) {
+  while (!text.empty() && !square_in(text)) text.remove_prefix(1);
+  return !text.empty();
+}
+
 std::optional<Ply> take_ply(std::string_view& text) {
+  if (const auto move = square_in(text)) {
+    text.remove_prefix(2);
+    return Ply{move};
+  }
   const std::string start = lower_case(text.substr(0, 4));
   for (const std::string_view pass : {"pass", "pa", "ps", "--"}) {
     if (!start.starts_with(pass)) continue;
     text.remove_prefix(pass.size());
     return Ply{std::nullopt};
   }
-  if (start.size() < 2) return std::nullopt;
-  const reference::Square move{start[1] - '0', start[0] - 'a' + 1};
-  if (!on_board(move)) return std::nullopt;
-  text.remove_prefix(2);
-  return Ply{move};
-}
-
-StoredScore score_in(std::string_view result) {
-  const std::size_t dash = result.find('-');
-  if (dash == std::string_view::npos) return {};
-  const std::optional<int> black = number_in(trimmed(result.substr(0, dash)));
-  const std::optional<int> white = number_in(trimmed(result.substr(dash + 1)));
-  if (!black || !white || std::max(*black, *white) <= 1) return {};
-  return {.black = black, .white = white};
+  return std::nullopt;
 }
 
 void read_moves(std::string_view text, std::int64_t line, Record& record) {
   text = trimmed(text);
   for (bool after_move = false; !text.empty();) {
     if (const std::optional<Ply> ply = take_ply(text)) {
+      // A number that ends a line is no score if more moves follow it.
+      while (!record.scores.empty() &&
+             record.scores.back().kind == StoredScore::Kind::bare_number) {
+        record.scores.pop_back();
+      }
       record.plies.push_back(*ply);
       after_move = true;
       continue;
     }
-    if (text.starts_with('-')) {
-      text.remove_prefix(1);
-    } else if (take_all(text, " \t,;.!?*").empty() && !take_number(text, after_move, record)) {
+    if (!(after_move && starts_among(text, kDigits)) && scores_in(text)) {
+      return add_scores(text, record);
+    }
+    if (!take_prefix(text, "-") && take_all(text, " \t,;.!?*").empty() &&
+        !take_numbering(text, after_move, record)) {
       return record.refuse(line, "a move such as f5", text);
     }
     after_move = false;

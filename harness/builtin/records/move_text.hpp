@@ -8,11 +8,13 @@
 
 namespace flipcheck::records {
 
-/// Takes "f5", "F5", "pass", "PA" or "--" from the front of `text`, if it starts with one.
-std::optional<Ply> take_ply(std::string_view& text);
+/// The square that `text` starts with, as "f5" or "F5".
+std::optional<reference::Square> square_in(std::string_view text);
 
-/// "52-12". Other results, such as "0-1", name a winner and are no score.
-StoredScore score_in(std::string_view result);
+bool names_a_square(std::string_view text);
+
+/// Takes a square, "pass", "PA" or "--" from the front of `text`, if it starts with one.
+std::optional<Ply> take_ply(std::string_view& text);
 
 /// Adds a line of moves, with or without spaces, move numbers and a result, to `record`.
 void read_moves(std::string_view text, std::int64_t line, Record& record);

@@ -1,23 +1,75 @@
+// Tells a file's format from its first bytes or lines.
 #include "harness/builtin/records/record.hpp"
 
 #include <fmt/format.h>
 
+#include <istream>
+
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
+#include "harness/builtin/records/formats.hpp"
+#include "harness/builtin/records/move_text.hpp"
 
 namespace flipcheck::records {
 namespace {
 
+struct TextFormat {
+  const char* name;
+  void (*read)(Lines&, const Visit&);
+};
+
 /// The game count's high bytes are zero, and no text, even in UTF-16, has two zeros in a row.
-bool looks_like_wthor(std::string_view bytes) {
-  return bytes.size() >= 8 && bytes[6] == 0 && bytes[7] == 0;
+bool is_wthor(const std::string& file_name, std::string_view bytes) {
+  return lower_case(file_name).ends_with(".wtb") ||
+         (bytes.size() >= 8 && bytes[6] == 0 && bytes[7] == 0);
 }
 
-std::string as_plain_text(std::string_view bytes) {
-  std::string text = with_line_feeds(decoded_text(bytes));
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  if (text.ends_with('\x1a')) text.pop_back();
-  return text;
+/// Both open a game with "(;". The first property or separator that only one of them has decides.
+TextFormat ggf_or_sgf(Lines& lines, std::size_t ahead) {
+  constexpr std::size_t kEnough = 4096;
+  std::string text;
+  for (; text.size() < kEnough && lines.peek(ahead) != nullptr; ++ahead) {
+    for (const char c : lines.peek(ahead)->text.substr(0, kEnough)) {
+      if (!contains(" \t", {&c, 1})) text += c;
+    }
+  }
+  text = lower_case(text);
+  const auto first = [&](std::initializer_list<const char*> signs) {
+    std::size_t at = std::string::npos;
+    for (const char* const sign : signs) at = std::min(at, text.find(sign));
+    return at;
+  };
+  const bool sgf = first({"gm[2]", ";ff[", "]ff[", ";sz[", "]sz[", "]ab[", "];b[", "];w[", "])"}) <
+                   first({"gm[othello", "gm[reversi", "bo[", ";)"});
+  return sgf ? TextFormat{"SGF", read_sgf} : TextFormat{"GGF", read_ggf};
+}
+
+/// The first line that only one format can hold decides. Transcripts have no such line.
+TextFormat format_of(Lines& lines) {
+  constexpr std::size_t kLinesSearched = 10'000;
+  bool moves_seen = false;
+  for (std::size_t ahead = 0; ahead < kLinesSearched && lines.peek(ahead) != nullptr; ++ahead) {
+    const std::string_view whole = lines.peek(ahead)->text;
+    const std::string_view line = whole.substr(0, whole.find('#'));
+    const std::size_t bracket = line.find('[');
+    if (line == "(" || line.find("(;") < bracket || line.find("( ;") < bracket) {
+      return ggf_or_sgf(lines, ahead);
+    }
+    const bool tag = bracket != std::string_view::npos && contains(whole.substr(bracket), "\"");
+    if (tag && (bracket == 0 || line.starts_with('{'))) return {"PGN", read_pgn};
+    if (moves_seen) continue;
+    if (is_csv(line)) return {"CSV", read_csv};
+    if (line.starts_with('+') && square_in(line.substr(1))) return {"Logistello", read_logistello};
+    moves_seen = names_a_square(line);
+  }
+  return {"transcripts", read_transcripts};
+}
+
+std::string read_text(Pieces pieces, const Visit& visit) {
+  Lines lines(std::move(pieces));
+  const TextFormat format = format_of(lines);
+  format.read(lines, visit);
+  return format.name;
 }
 
 }  // namespace
@@ -25,28 +77,28 @@ std::string as_plain_text(std::string_view bytes) {
 void Record::refuse(std::int64_t at, std::string_view expected, std::string_view found) {
   if (error) return;
   constexpr std::size_t kShown = 20;
-  const std::string shown = printable(found.substr(0, std::min(found.find('\n'), kShown)));
+  found = found.substr(0, kShown);
+  const std::string shown = printable(found.substr(0, found.find('\n')));
   error = {at, fmt::format("expected {}, found {}", expected,
                            found.empty() ? "the end of the game's text" : '"' + shown + '"')};
 }
 
 std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit) {
-  if (lower_case(file_name).ends_with(".wtb") || looks_like_wthor(bytes)) {
-    read_wthor(bytes, visit);
-    return "WTHOR";
+  if (!is_wthor(file_name, bytes)) return read_text(Pieces(decoded_text(bytes)), visit);
+  read_wthor(bytes, visit);
+  return "WTHOR";
+}
+
+std::string read_records(const std::string& file_name, std::istream& bytes, const Visit& visit) {
+  const std::string start = Pieces("", bytes.rdbuf()).next();
+  Pieces pieces(start, bytes.rdbuf());
+  // WTHOR and UTF-16, which are read whole, both have a zero among their first bytes.
+  if (!is_wthor(file_name, start) && start.find('\0') == std::string::npos) {
+    return read_text(std::move(pieces), visit);
   }
-  const std::string text = as_plain_text(bytes);
-  const std::size_t first_tag = text.find('[');
-  if (text.find("(;") < first_tag) {
-    read_ggf(text, visit);
-    return "GGF";
-  }
-  if (first_tag != std::string::npos && (text.find('"', first_tag) < text.find('\n', first_tag))) {
-    read_pgn(text, visit);
-    return "PGN";
-  }
-  read_transcripts(text, visit);
-  return "transcripts";
+  std::string whole;
+  for (std::string piece; !(piece = pieces.next()).empty();) whole += piece;
+  return read_records(file_name, whole, visit);
 }
 
 }  // namespace flipcheck::records

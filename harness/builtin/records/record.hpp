@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,11 +19,19 @@ struct Ply {
   std::optional<reference::Disc> side{};
 };
 
-/// What the file says of the end. Each format gives some of these.
+/// One thing that the file says of the end.
 struct StoredScore {
-  std::optional<int> black{};
-  std::optional<int> white{};
-  std::optional<int> margin{};
+  enum class Kind {
+    counts,       // `value` discs are Black's, and `white` are White's.
+    black_count,  // With the empty squares, if Black wins.
+    margin,       // Black's discs less White's.
+    winner,       // The sign of the margin.
+    bare_number,  // Black's count or Black's margin: the file does not say which.
+  };
+
+  Kind kind;
+  int value;
+  int white = 0;
 };
 
 struct SyntaxError {
@@ -34,7 +43,8 @@ struct Record {
   std::int64_t line = 0;  // 0 in a binary file.
   reference::Game start = reference::opening();
   std::vector<Ply> plies{};
-  StoredScore score{};
+  /// A game may state its result more than once, and each statement must hold.
+  std::vector<StoredScore> scores{};
   /// The first thing in this game that could not be read. The games after it are still read.
   std::optional<SyntaxError> error{};
   /// Why a well-formed game is no game of 8×8 Othello that can be replayed.
@@ -46,14 +56,11 @@ struct Record {
 
 using Visit = std::function<void(const Record&)>;
 
-/// Throws Error if the header and the size disagree.
-void read_wthor(std::string_view bytes, const Visit& visit);
-/// These take text whose lines end with LF.
-void read_ggf(std::string_view text, const Visit& visit);
-void read_pgn(std::string_view text, const Visit& visit);
-void read_transcripts(std::string_view text, const Visit& visit);
-
-/// Tells the format from the content, and returns its name. Throws Error as read_wthor does.
+/// Tells the format from the content, and returns its name. Throws Error if the file as a whole
+/// cannot be read: it is too large, or is a WTHOR file that disagrees with its header.
 std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit);
+
+/// The same for a stream of bytes. Of ASCII or UTF-8 text, it holds little more than one game.
+std::string read_records(const std::string& file_name, std::istream& bytes, const Visit& visit);
 
 }  // namespace flipcheck::records

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "harness/builtin/verify/checks.hpp"
 
 namespace flipcheck::records {
@@ -34,27 +36,60 @@ Fault illegality(const Ply& ply, Game& game) {
   return as_letter_and_row(*ply.move) + why_illegal(game, *ply.move, as_letter_and_row);
 }
 
-/// Most records give the empty squares to the winner. Those with both counts may also not.
-Fault score_fault(const StoredScore& stored, const reference::Board& board) {
-  const int black = count(board, Disc::black);
-  const int white = count(board, Disc::white);
-  int awarded = black > white ? 64 - white : black;
-  if (black == white) awarded = 32;
-  const auto matches = [&](int to_black, int to_white) {
-    return stored.black.value_or(to_black) == to_black &&
-           stored.white.value_or(to_white) == to_white &&
-           stored.margin.value_or(to_black - to_white) == to_black - to_white;
-  };
-  const bool black_alone = stored.black && !stored.white;
-  if (matches(awarded, 64 - awarded) || (!black_alone && matches(black, white))) {
-    return std::nullopt;
+struct Discs {
+  int black;
+  int white;
+};
+
+/// With the empty squares given to the winner.
+Discs awarded(Discs discs) {
+  if (discs.black == discs.white) return {32, 32};
+  return discs.black > discs.white ? Discs{64 - discs.white, discs.white}
+                                   : Discs{discs.black, 64 - discs.black};
+}
+
+bool agrees(const StoredScore& score, Discs discs) {
+  const int margin = discs.black - discs.white;
+  switch (score.kind) {
+    case StoredScore::Kind::counts: return score.value == discs.black && score.white == discs.white;
+    case StoredScore::Kind::black_count: return score.value == awarded(discs).black;
+    case StoredScore::Kind::margin: return score.value == margin;
+    case StoredScore::Kind::winner: return score.value == std::clamp(margin, -1, 1);
+    case StoredScore::Kind::bare_number: return score.value == discs.black || score.value == margin;
   }
-  std::string text = fmt::format("{:+}", stored.margin.value_or(0));
-  if (stored.black) {
-    text = fmt::format("{}-{}", *stored.black, stored.white.value_or(64 - *stored.black));
+  return false;
+}
+
+std::string claim_of(const StoredScore& score) {
+  switch (score.kind) {
+    case StoredScore::Kind::counts:
+      return fmt::format("the stored score is {}-{}", score.value, score.white);
+    case StoredScore::Kind::black_count:
+      return fmt::format("the stored score is {}-{}", score.value, 64 - score.value);
+    case StoredScore::Kind::margin: return fmt::format("the stored score is {:+}", score.value);
+    case StoredScore::Kind::winner:
+      if (score.value == 0) return "the stored result is a draw";
+      return "the stored winner is " + name_of(score.value > 0 ? Disc::black : Disc::white);
+    case StoredScore::Kind::bare_number:
+      return fmt::format("{} may be Black's count or margin", score.value);
   }
-  return fmt::format("the stored score is {}, but the game ends {}-{}", text, awarded,
-                     64 - awarded);
+  return "";
+}
+
+/// Most records give the empty squares to the winner, and some do not.
+std::optional<Flaw> score_flaw(const Record& record, const reference::Board& board, int move) {
+  const Discs discs{count(board, Disc::black), count(board, Disc::white)};
+  for (const StoredScore& score : record.scores) {
+    if (agrees(score, awarded(discs)) || agrees(score, discs)) continue;
+    const std::string message = fmt::format("{}, but the game ends {}-{}", claim_of(score),
+                                            awarded(discs).black, awarded(discs).white);
+    if (score.kind != StoredScore::Kind::bare_number) {
+      return Flaw{Flaw::Kind::wrong_score, move, message};
+    }
+    return Flaw{Flaw::Kind::unclear_score, move,
+                message + ". Write a score as 40-24 or +16, and anything else as a comment"};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -87,9 +122,8 @@ Replayed replay(const Record& record) {
   }
   replayed.finished = !can_move(game.board, Disc::black) && !can_move(game.board, Disc::white);
   replayed.has_empty_squares = count(game.board, Disc::none) > 0;
-  if (const Fault fault =
-          replayed.finished ? score_fault(record.score, game.board) : std::nullopt) {
-    return flawed(Flaw::Kind::wrong_score, replayed.moves.size(), *fault);
+  if (replayed.finished) {
+    replayed.flaw = score_flaw(record, game.board, static_cast<int>(replayed.moves.size()));
   }
   return replayed;
 }

@@ -10,7 +10,8 @@
 namespace flipcheck::records {
 
 struct Flaw {
-  enum class Kind { illegal_move, wrong_score, sides_differ };
+  /// An unclear score is a bare number that fits the game in no way, and may be no score at all.
+  enum class Kind { illegal_move, wrong_score, unclear_score, sides_differ };
 
   Kind kind;
   /// Counts discs placed, from 1; passes have no number.

@@ -3,7 +3,7 @@
 
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
-#include "harness/builtin/records/record.hpp"
+#include "harness/builtin/records/formats.hpp"
 
 namespace flipcheck::records {
 namespace {
@@ -19,6 +19,14 @@ int byte_at(std::string_view bytes, std::size_t offset) {
   return static_cast<unsigned char>(bytes[offset]);
 }
 
+/// A header starts with the century, year, month and day on which the file was made.
+bool is_dated(std::string_view header) {
+  const auto within = [&](std::size_t offset, int least, int most) {
+    return byte_at(header, offset) >= least && byte_at(header, offset) <= most;
+  };
+  return within(0, 19, 21) && within(1, 0, 99) && within(2, 1, 12) && within(3, 1, 31);
+}
+
 void check_header(std::string_view bytes) {
   if (bytes.size() < kHeaderSize) {
     throw Error(
@@ -31,6 +39,10 @@ void check_header(std::string_view bytes) {
   std::uint64_t games = 0;
   for (std::size_t byte = 4; byte-- > 0;) games = games << 8 | byte_at(bytes, kCountOffset + byte);
   const std::uint64_t size = kHeaderSize + games * kGameSize;
+  // Some programs leave the date out, and then only games that fit the size show what the file is.
+  if (!is_dated(bytes) && games == 0) {
+    throw Error("expected text, or a WTHOR header that starts with a date, found other bytes");
+  }
   if (bytes.size() == size) return;
   throw Error(fmt::format("{}: the header declares {}, so expected {}, found {}",
                           bytes.size() < size ? "truncated" : "oversized", counted(games, "game"),
@@ -42,7 +54,7 @@ void check_header(std::string_view bytes) {
 void read_wthor(std::string_view bytes, const Visit& visit) {
   check_header(bytes);
   for (bytes.remove_prefix(kHeaderSize); !bytes.empty(); bytes.remove_prefix(kGameSize)) {
-    Record record{.score = {.black = byte_at(bytes, kScoreOffset)}};
+    Record record{.scores = {{StoredScore::Kind::black_count, byte_at(bytes, kScoreOffset)}}};
     std::string_view moves = bytes.substr(kMovesOffset, kGameSize - kMovesOffset);
     moves = moves.substr(0, moves.find_last_not_of('\0') + 1);
     for (std::size_t index = 0; index < moves.size(); ++index) {
