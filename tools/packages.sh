@@ -4,7 +4,7 @@
 packages_of() {
   case $1 in
     tool) echo g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev \
-      libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev ;;
+      libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev libzip-dev ;;
     tests) echo clang python3 python3-yaml time libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
     benchmarks) echo git python3 time libbenchmark-dev ;;

@@ -1,99 +1,143 @@
-"""package: the three layouts, and that their tests tell right solutions from wrong ones."""
+"""package: the layouts, and that each solution gets its stated result on their tests."""
+import html
+import re
 import resource
-import subprocess
 import unittest
+import uuid
+import zipfile
 
-import yaml
-from support import PROBLEMS, ROOT, CommandTest, limited, wrong_solutions
+from packages import FOLDERS, JUDGED, PackageTest, settings_in, stated_results
+from support import PROBLEMS, ROOT, limited, sample
 
-ANSWERS = {"icpc": ".ans", "oj": ".out", "tioj": ".out"}
+SECONDS = {"othello": 3, "uva220": 3, "replay": 1, "yinyang": 3}
 
 
-class Package(CommandTest):
-    def package(self, problem, layout):
-        """The package's tests, as a dictionary of answers by input."""
-        folder = self.folder / f"{problem}{layout}"
-        self.flipcheck("package", problem, "--format", layout, "-o", folder)
-        return {
-            given.read_text(): given.with_suffix(ANSWERS[layout]).read_text() for given in sorted(folder.rglob("*.in"))
-        }
+def tests_in(folder, ending=".ans"):
+    """Answers by input."""
+    return {given.read_text(): given.with_suffix(ending).read_text() for given in sorted(folder.rglob("*.in"))}
 
-    def passes(self, source, tests, problem):
-        def limit():
-            resource.setrlimit(resource.RLIMIT_AS, (2**29 if problem == "yinyang" else 2**28,) * 2)
-            resource.setrlimit(resource.RLIMIT_CPU, (3, 3))
-            resource.setrlimit(resource.RLIMIT_FSIZE, (2**26, 2**26))
-            resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
-        self.call("g++", "-O2", "-w", source, "-o", "solution")
-        for given, answer in tests.items():
-            with open(self.folder / "output", "w") as output:
-                done = subprocess.run(
-                    [self.folder / "solution"],
-                    input=given.encode(),
-                    stdout=output,
-                    stderr=subprocess.DEVNULL,
-                    preexec_fn=limit,
-                )
-            if done.returncode != 0 or self.read("output") != answer:
-                return False
-        return True
+def submissions_in(folder):
+    """The name of its folder, by a submission's name."""
+    return {source.stem: source.parent.name for source in folder.glob("submissions/*/*")}
 
-    def test_every_layout_fails_every_wrong_solution_and_the_reference_agrees(self):
+
+class Package(PackageTest):
+    def unzipped(self, problem):
+        with zipfile.ZipFile(self.package(problem, "domjudge")) as archive:
+            archive.extractall(self.folder / problem)
+        return self.folder / problem
+
+    def test_each_solution_gets_exactly_its_stated_verdict_and_score(self):
         for problem in PROBLEMS:
-            tests = self.package(problem, "tioj")
-            self.assertEqual(tests, self.package(problem, "oj"))
-            self.assertEqual(tests, self.package(problem, "icpc"))
+            package = self.package(problem)
+            full_score = settings_in(package / "data/testdata.yaml").get("range", "0 0").split()[1]
+            for source in package.glob("submissions/accepted/*"):
+                self.assertEqual(self.judge(source, package), (set(), int(full_score)), source)
+            for name, (verdict, score) in stated_results(problem).items():
+                with self.subTest(problem=problem, name=name):
+                    if verdict in JUDGED:
+                        verdict = JUDGED[verdict]
+                        folder = "partially_accepted" if score else FOLDERS[verdict]
+                        source = package / "submissions" / folder / f"{name}.cpp"
+                    else:
+                        source = self.solution(problem, name)
+                    self.assertEqual(self.judge(source, package), ({verdict}, score))
+
+    def test_every_layout_has_the_same_tests_and_the_reference_agrees(self):
+        for problem in PROBLEMS:
+            tests = tests_in(self.package(problem))
+            for layout, ending in (("icpc-2025", ".ans"), ("oj", ".out"), ("tioj", ".out")):
+                self.assertEqual(tests, tests_in(self.package(problem, layout), ending))
+            self.assertEqual(tests, tests_in(self.unzipped(problem)))
             for given, answer in tests.items():
                 self.assertEqual(self.flipcheck("solve", problem, "--with", "reference", stdin=given).stdout, answer)
-            for accepted in (self.folder / f"{problem}icpc/submissions/accepted").iterdir():
-                self.assertTrue(self.passes(accepted, tests, problem), accepted)
-            for wrong_problem, name, verdict, _ in wrong_solutions():
-                if wrong_problem == problem and verdict != "UB":
-                    self.assertFalse(self.passes(self.solution(problem, name), tests, problem), (problem, name))
             if problem != "yinyang":
                 self.assertGreaterEqual(sum(len(given) < 2000 for given in tests), 10)
                 self.assertGreaterEqual(sum(given.startswith("200\n") for given in tests), 3)
 
     def test_yinyang_has_the_judges_61_tests_in_its_subtasks(self):
-        tests = self.package("yinyang", "tioj")
+        tests = tests_in(self.package("yinyang", "tioj"), ".out")
         empty = [given.count("0") for given in tests]
         self.assertEqual((len(tests), max(empty[2:23]), max(empty[2:44]), max(empty)), (61, 6, 12, 16))
         self.assertIn("Komugi\n8 8\n", tests.values())
-        self.assertIn("| 3 | 10 | 2-43 |", self.read("yinyangtioj/README.md"))
-        self.package("yinyang", "icpc")
+        for note in ("| 3 | 10 | 2-43 |", "| 3000 ms |", "| 524288 KiB |", "`strict`"):
+            self.assertIn(note, self.read("tioj/yinyang/README.md"))
+        data = self.package("yinyang") / "data"
         for group, size, score in (
             ("sample", 2, 0),
             ("secret/subtask2", 21, 3),
             ("secret/subtask3", 42, 10),
             ("secret/subtask4", 61, 2),
         ):
-            self.assertEqual(len(list((self.folder / "yinyangicpc/data" / group).glob("*.in"))), size)
-            self.assertEqual(
-                yaml.safe_load(self.read(f"yinyangicpc/data/{group}/testdata.yaml"))["accept_score"], score
-            )
+            self.assertEqual(len(list((data / group).glob("*.in"))), size)
+            self.assertEqual(settings_in(data / group / "testdata.yaml")["accept_score"], score)
+        self.assertEqual(sum(not test.is_symlink() for test in data.rglob("*.in")), 61)
 
     def test_the_icpc_validator_stands_alone_and_is_strict(self):
         for problem in PROBLEMS:
-            given = next(iter(self.package(problem, "icpc")))
-            folder = self.folder / f"{problem}icpc"
+            folder, given = self.package(problem), sample(problem)
             self.assertLessEqual(
-                set(yaml.safe_load((folder / "problem.yaml").read_text())),
-                {"name", "type", "source", "limits", "validator_flags"},
+                set(settings_in(folder / "problem.yaml")),
+                {"name", "uuid", "type", "source", "license", "rights_owner", "limits", "validator_flags", "grading"},
             )
             self.assertRegex((folder / "problem_statement/problem.en.tex").read_text(), r"^\\problemname\{")
             self.call(
                 "g++", "-std=c++17", "-Wall", "-Werror", folder / "input_validators/validate.cpp", "-o", "validate"
             )
             for test in folder.glob("data/**/*.in"):
-                settings = test.parent / "testdata.yaml"
-                flags = (
-                    yaml.safe_load(settings.read_text()).get("input_validator_flags", "") if settings.exists() else ""
-                )
+                flags = settings_in(test.parent / "testdata.yaml").get("input_validator_flags", "")
                 self.call("./validate", *flags.split(), stdin=test.read_bytes(), code=42)
             for spoiled in (given + "\n", given + "x", "0" + given, given.replace("\n", " \n", 1), ""):
                 self.call("./validate", stdin=spoiled, code=43)
         self.call("./validate", 2, stdin=(ROOT / "corpus/yinyang/samples/1.in").read_bytes(), code=43)
+
+    def test_the_2025_layout_states_its_limit_its_comparison_and_each_verdict(self):
+        uuids = set()
+        for problem, seconds in SECONDS.items():
+            folder = self.package(problem, "icpc-2025")
+            settings = settings_in(folder / "problem.yaml")
+            self.assertEqual(
+                (settings["problem_format_version"], settings["limits"]["time_limit"]), ("2025-09", seconds)
+            )
+            uuids.add(uuid.UUID(settings["uuid"]))
+            for group in ("sample", "secret"):
+                self.assertEqual(
+                    settings_in(folder / "data" / group / "test_group.yaml"),
+                    {"output_validator_args": ["case_sensitive", "space_change_sensitive"]},
+                )
+            self.assertNotIn("Subtask", (folder / "statement/problem.en.tex").read_text())
+            stated = stated_results(problem).items()
+            wrong = {name: FOLDERS[JUDGED[verdict]] for name, (verdict, _) in stated if verdict in JUDGED}
+            self.assertEqual(submissions_in(folder), {"bitboard": "accepted", "plain": "accepted", **wrong})
+        self.assertEqual(len(uuids), len(SECONDS))
+        self.call("g++", "-Wall", "-Werror", folder / "answer_validators/validate.cpp", "-o", "validate")
+        answer = sample("yinyang", ".ans")
+        for given, code in ((answer, 42), (answer + "\n", 43), ("", 43)):
+            self.call("./validate", ROOT / "corpus/yinyang/samples/1.in", stdin=given, code=code)
+
+    def test_the_domjudge_zip_has_a_statement_and_the_time_limit(self):
+        for problem, seconds in SECONDS.items():
+            folder = self.unzipped(problem)
+            self.assertEqual(self.read(folder / "domjudge-problem.ini"), f"timelimit={seconds}\n")
+            self.assertNotIn("partially_accepted", submissions_in(folder).values())
+            page = self.read(folder / "problem.html")
+            shown = [html.unescape(text) for text in re.findall(r"<pre>(.*?)</pre>", page, re.S)]
+            self.assertEqual(shown[:2], [sample(problem), sample(problem, ".ans")])
+            self.assertIn("<h2>Input</h2>", page)
+            self.assertNotRegex(page, r"[\\$]")
+
+    def test_the_zip_is_repeatable_and_replaces_a_file_only_when_told(self):
+        words = ["package", "replay", "--format", "domjudge", "-o"]
+        self.assertIn("--force", self.refusal(*words, self.write("a.zip", "mine")))
+        self.assertIn("folder", self.refusal(*words, ".", "--force"))
+        self.refusal(*words, "a.zip", "--force", **limited(resource.RLIMIT_FSIZE, 5000))
+        self.assertEqual(self.read("a.zip"), "mine")
+        self.flipcheck(*words, "a.zip", "--force")
+        self.flipcheck(*words, "b.zip", env={**self.environment, "TZ": "EAST-14"})
+        self.call("cmp", "a.zip", "b.zip")
+        with zipfile.ZipFile(self.folder / "a.zip") as archive:
+            self.assertEqual({entry.date_time for entry in archive.infolist()}, {(1980, 1, 1, 0, 0, 0)})
 
     def test_is_repeatable_and_replaces_a_folder_only_when_told(self):
         words = ["package", "replay", "--format", "oj", "-o"]

@@ -20,14 +20,29 @@ struct Test {
 /// The same tests every time, samples first. With subtasks, they are in the judge's order.
 std::vector<Test> tests_for(const Problem& problem);
 
-/// Contents by relative path.
-using Folder = std::map<std::string, std::string>;
+/// Both are by path within the folder.
+struct Folder {
+  std::map<std::string, std::string> files{};
+  /// Symbolic links, each to one of `files`.
+  std::map<std::string, std::string> links{};
 
-/// `format` is icpc, oj or tioj.
-Folder lay_out(const Problem& problem, const std::vector<Test>& tests, const std::string& format);
+  void add_test(const std::string& stem, const char* answer_ending, const Test& test) {
+    files[stem + ".in"] = test.input;
+    files[stem + answer_ending] = test.answer;
+  }
+};
+
+Folder icpc_layout(const Problem& problem, const std::vector<Test>& tests);
+Folder icpc_2025_layout(const Problem& problem, const std::vector<Test>& tests);
+Folder domjudge_layout(const Problem& problem, const std::vector<Test>& tests);
+Folder oj_layout(const Problem& problem, const std::vector<Test>& tests);
+Folder tioj_layout(const Problem& problem, const std::vector<Test>& tests);
 
 /// Writes the whole folder or nothing. One that holds files is replaced only if `force` is set.
 /// Returns its absolute path.
-fs::path write_folder(const fs::path& destination, const Folder& files, bool force);
+fs::path write_folder(const fs::path& destination, const Folder& contents, bool force);
+
+/// The same for a zip of a folder without links. Its bytes depend on no clock or time zone.
+fs::path write_zip(const fs::path& destination, const Folder& contents, bool force);
 
 }  // namespace flipcheck

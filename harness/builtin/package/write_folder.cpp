@@ -29,7 +29,7 @@ void require_room(const fs::path& folder, const std::string& name, bool force) {
 
 }  // namespace
 
-fs::path write_folder(const fs::path& destination, const Folder& files, bool force) {
+fs::path write_folder(const fs::path& destination, const Folder& contents, bool force) {
   if (destination.empty()) throw Error("-o: expected the name of a folder");
   fs::path folder = fs::weakly_canonical(fs::absolute(destination));
   if (!folder.has_filename()) folder = folder.parent_path();
@@ -41,7 +41,13 @@ fs::path write_folder(const fs::path& destination, const Folder& files, bool for
   fs::create_directories(folder.parent_path(), ignored);
   const ScratchFolder scratch(fill ? folder : folder.parent_path());
   const fs::path draft = scratch.path() / "new";
-  for (const auto& [path, bytes] : files) write_file(draft / path, bytes);
+  for (const auto& [path, bytes] : contents.files) write_file(draft / path, bytes);
+  for (const auto& [path, target] : contents.links) {
+    const fs::path relative = fs::path(target).lexically_relative(fs::path(path).parent_path());
+    std::error_code no_links;  // A file system that has none gets a copy.
+    fs::create_symlink(relative, draft / path, no_links);
+    if (no_links) write_file(draft / path, contents.files.at(target));
+  }
   check_interrupt();
 
   if (fill) {
