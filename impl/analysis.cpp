@@ -6,6 +6,8 @@
 namespace flipcheck::impl {
 namespace {
 
+constexpr int kMostEmpty = 63;
+
 /// The squares of `order` that touch `square`, by their places in it.
 Bitboard neighbours_among(const std::vector<int>& order, int square, int columns) {
   Bitboard neighbours = 0;
@@ -28,11 +30,47 @@ int fixed_margin(const Rectangle& board, const std::vector<int>& empty) {
   return margin;
 }
 
+/// How a table takes some empty squares. With no symmetries, it takes them as they come.
+struct Layout {
+  std::vector<int> order;
+  std::vector<Symmetry> symmetries;
+  LayeredOptions options;
+};
+
+/// Puts whole orbits first, as many as fit in a block, so that symmetries keep inner squares inner.
+Layout layout_of(const std::vector<int>& empty, int columns, LayeredOptions options) {
+  constexpr int kFewestInner = 6;
+  const auto size = std::ssize(empty);
+  if (!options.use_symmetry || size <= options.inner_squares || size > kMostEmpty) {
+    return {empty, {}, options};
+  }
+  Bitboard inner = 0;
+  for (const Bitboard orbit : orbits_of(symmetries_of(empty, columns))) {
+    if (count(inner | orbit) <= options.inner_squares) inner |= orbit;
+  }
+  if (count(inner) < kFewestInner) return {empty, {}, options};
+
+  std::vector<int> order;
+  for (const bool wants_inner : {true, false}) {
+    for (int place = 0; place < size; ++place) {
+      if (has(inner, place) == wants_inner) order.push_back(empty[place]);
+    }
+  }
+  options.inner_squares = count(inner);
+  return {order, symmetries_of(order, columns), options};
+}
+
 /// The table of some empty squares, asked in terms of the board's squares.
 class Endgame {
  public:
-  Endgame(std::vector<int> empty, int columns, const LayeredOptions& options)
-      : empty_(std::move(empty)), squares_(graph(empty_, columns)), table_(squares_, options) {}
+  Endgame(const Layout& layout, int columns)
+      : empty_(layout.order),
+        squares_(graph(empty_, columns)),
+        table_(layout.symmetries.empty()
+                   ? LayeredTable(squares_, layout.options)
+                   : LayeredTable(squares_, layout.symmetries, layout.options)) {}
+
+  [[nodiscard]] bool knows_the_moves() const { return table_.holds_children_of(left_); }
 
   /// What the mover gains by each move that is left, in the order of the squares.
   [[nodiscard]] std::vector<MoveValue> gains() const {
@@ -42,7 +80,7 @@ class Endgame {
       const int score = stone_score(squares_.neighbours[place] & left_);
       moves.push_back({empty_[place], score - table_.gain(left_ ^ bit(place))});
     }
-    std::sort(moves.begin(), moves.end(), [](auto a, auto b) { return a.square < b.square; });
+    std::ranges::sort(moves, {}, &MoveValue::square);
     return moves;
   }
 
@@ -61,7 +99,7 @@ class Endgame {
 
  private:
   static EmptySquares graph(const std::vector<int>& empty, int columns) {
-    assert(empty.size() < 64);
+    assert(std::ssize(empty) <= kMostEmpty);
     EmptySquares squares{};
     for (const int square : empty) {
       squares.neighbours[squares.size++] = neighbours_among(empty, square, columns);
@@ -80,7 +118,7 @@ class Endgame {
 Analysis analyse(const Rectangle& board, std::vector<int> order, const LayeredOptions& options) {
   const int sign = (board.stones.size() - order.size()) % 2 == 0 ? 1 : -1;
   const int fixed = fixed_margin(board, order);
-  Endgame endgame(order, board.columns, options);
+  Endgame endgame(layout_of(order, board.columns, options), board.columns);
 
   Analysis analysis{fixed + sign * endgame.gain(), endgame.gains(), {}};
   for (MoveValue& move : analysis.moves) move.margin = fixed + sign * move.margin;
@@ -88,15 +126,21 @@ Analysis analyse(const Rectangle& board, std::vector<int> order, const LayeredOp
   // A table keeps a few plies. The next is built on fewer squares, at a fraction of the cost.
   LayeredOptions quietly = options;
   quietly.progress = nullptr;
-  for (int plies = 0; !order.empty(); ++plies) {
-    if (plies == LayeredTable::kKeptPlies) {
-      endgame = Endgame(order, board.columns, quietly);
-      plies = 0;
+  while (!order.empty()) {
+    if (!endgame.knows_the_moves()) {
+      endgame = Endgame(layout_of(order, board.columns, quietly), board.columns);
     }
     analysis.best_line.push_back(endgame.play_best());
     std::erase(order, analysis.best_line.back());
   }
   return analysis;
+}
+
+double analysis_bytes(const Rectangle& board, const std::vector<int>& order,
+                      const LayeredOptions& options) {
+  const Layout layout = layout_of(order, board.columns, options);
+  return layout.symmetries.empty() ? layered_bytes(static_cast<int>(order.size()), options)
+                                   : layered_bytes(layout.symmetries, layout.options);
 }
 
 }  // namespace flipcheck::impl

@@ -27,7 +27,11 @@ struct Analysis {
 };
 
 /// `order` lists every empty square once. It changes the table's layout and never the margins.
-/// Check layered_bytes() first: at most 63 squares can be empty.
+/// Check analysis_bytes() first: at most 63 squares can be empty.
 Analysis analyse(const Rectangle& board, std::vector<int> order, const LayeredOptions& options);
+
+/// The bytes that the layers of that analysis take. Any number of squares may be asked about.
+double analysis_bytes(const Rectangle& board, const std::vector<int>& order,
+                      const LayeredOptions& options);
 
 }  // namespace flipcheck::impl

@@ -62,23 +62,23 @@ class Line {
 };
 
 struct Lanes {
-  constexpr Lanes() : words() {}
-  constexpr Lanes(int square, Bitboard (Line::*word)() const)
-      : words{(Line(square, 0).*word)(), (Line(square, 1).*word)(), (Line(square, 2).*word)(),
-              (Line(square, 3).*word)()} {}
-
   Bitboard words[4];
 };
+
+constexpr Lanes lanes_of(int square, Bitboard (Line::*word)() const) {
+  return {{(Line(square, 0).*word)(), (Line(square, 1).*word)(), (Line(square, 2).*word)(),
+           (Line(square, 3).*word)()}};
+}
 
 /// Its size is a power of two, so that one shift finds a square's.
 struct alignas(256) Lines {
   constexpr explicit Lines(int square)
-      : board_to_outward(square, &Line::board_to_outward),
-        outward_squares(square, &Line::outward_squares),
-        gap(square, &Line::gap),
-        outward_to_inward(square, &Line::outward_to_inward),
-        inward_squares(square, &Line::inward_squares),
-        inward_to_board(square, &Line::inward_to_board) {}
+      : board_to_outward(lanes_of(square, &Line::board_to_outward)),
+        outward_squares(lanes_of(square, &Line::outward_squares)),
+        gap(lanes_of(square, &Line::gap)),
+        outward_to_inward(lanes_of(square, &Line::outward_to_inward)),
+        inward_squares(lanes_of(square, &Line::inward_squares)),
+        inward_to_board(lanes_of(square, &Line::inward_to_board)) {}
 
   Lanes board_to_outward, outward_squares, gap, outward_to_inward, inward_squares, inward_to_board;
   Lanes zeros{};  // An operand in memory costs no instruction, and clearing a register does.

@@ -19,6 +19,7 @@ struct Position {
 
 constexpr int kPositionBytes = sizeof(Position);
 constexpr int kPlanes = 8 * kPositionBytes;
+static_assert(kPlanes == 2 * 64, "a plane that no square has would be read before it is written");
 static_assert(std::endian::native == std::endian::little);
 
 /// Takes bytes from `a` and `b` in turn, starting at `First` in every 16. It is one instruction.

@@ -11,8 +11,14 @@ from pathlib import Path
 from project import ROOT
 
 # Between them these hold all of impl/ that the checks run.
-UNITS = ["harness/builtin/sut/sut.cpp", *sorted(f"impl/{source.name}" for source in ROOT.glob("impl/*.cpp"))]
-PRECOMPILED = "algorithm array atomic cmath functional istream memory optional ostream string vector".split()
+UNITS = [
+    str(source.relative_to(ROOT))
+    for folder in ("harness/builtin/sut", "impl")
+    for source in sorted((ROOT / folder).glob("*.cpp"))
+]
+# Only flipcheck_tests calls into it.
+PROBES = "harness/builtin/sut/probes.cpp"
+PRECOMPILED = "algorithm array atomic bit functional istream memory numeric optional ostream set string vector".split()
 
 
 class Build:
@@ -65,34 +71,30 @@ class Variant:
 
     def __init__(self, build: Build, tree: Path, changed_file: str) -> None:
         self.build = build
+        self.tree = tree
         self.folder = tree / build.folder.name
         self.folder.mkdir()
-        self.objects = []
-        self.compiles = True
-        for unit in UNITS:
-            if f"impl/{changed_file}" not in build.includes[unit] or not self.compiles:
-                continue
-            self.objects.append(str(self.folder / f"{Path(unit).stem}.o"))
-            source = (tree if unit.startswith("impl/") else ROOT) / unit
-            compiling = subprocess.run(
-                [
-                    *build.compiler,
-                    "-include",
-                    str(build.header),
-                    f"-I{tree}",
-                    f"-I{ROOT}",
-                    f"-I{build.folder}",
-                    "-c",
-                    str(source),
-                    "-o",
-                    self.objects[-1],
-                ],
-                capture_output=True,
-                text=True,
-            )
-            if "internal compiler error" in compiling.stderr:
-                raise RuntimeError(compiling.stderr)
-            self.compiles = compiling.returncode == 0
+        self.units = [unit for unit in UNITS if f"impl/{changed_file}" in build.includes[unit]]
+        self.compiles = all(self.compile(unit) for unit in self.units if unit != PROBES)
+
+    def object_of(self, unit: str) -> Path:
+        return self.folder / f"{Path(unit).stem}.o"
+
+    def compile(self, unit: str) -> bool:
+        source = (self.tree if unit.startswith("impl/") else ROOT) / unit
+        folders = [f"-I{folder}" for folder in (self.tree, ROOT, self.build.folder)]
+        compiling = subprocess.run(
+            [*self.build.compiler, "-include", self.build.header, *folders, "-c", source, "-o", self.object_of(unit)],
+            capture_output=True,
+            text=True,
+        )
+        if "internal compiler error" in compiling.stderr:
+            raise RuntimeError(compiling.stderr)
+        return compiling.returncode == 0
+
+    def compile_probes(self) -> bool:
+        """Must come before flipcheck_tests is linked, if its probes are to see the change."""
+        return PROBES not in self.units or self.compile(PROBES)
 
     def program(self, target: str) -> Path:
         path = self.folder / target
@@ -100,9 +102,10 @@ class Variant:
             folder, words = self.build.link_command(target)
             words = [word for word in words if "--dependency-file" not in word]
             words[words.index("-o") + 1] = str(path)
+            objects = [self.object_of(unit) for unit in self.units if self.object_of(unit).exists()]
             linker = ["-fuse-ld=lld"] if shutil.which("ld.lld") else []
             subprocess.run(
-                [words[0], *self.objects, *words[1:], *linker, "-s", "-Wl,--allow-multiple-definition"],
+                [words[0], *objects, *words[1:], *linker, "-s", "-Wl,--allow-multiple-definition"],
                 cwd=folder,
                 check=True,
             )

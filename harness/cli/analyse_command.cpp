@@ -34,13 +34,14 @@ Grid board_from(const AnalyseArguments& arguments) {
 }
 
 /// The layers, and a tenth more for the tables that finish the best line.
-double memory_needed(std::size_t empty, const impl::LayeredOptions& options) {
-  const double needed = 1.1 * layered_bytes(static_cast<int>(empty), options);
+double memory_needed(const impl::Rectangle& board, const std::vector<int>& empty,
+                     const impl::LayeredOptions& options) {
+  const double needed = 1.1 * analysis_bytes(board, empty, options);
   const double available = available_memory();
   if (needed <= available) return needed;
-  throw Error(fmt::format("{} empty squares need {} of memory, and {} is available", grouped(empty),
-                          std::isfinite(needed) ? as_memory(needed) : "more than 1e+290 EiB",
-                          as_memory(available)));
+  throw Error(fmt::format(
+      "{} empty squares need {} of memory, and {} is available", grouped(empty.size()),
+      std::isfinite(needed) ? as_memory(needed) : "more than 1e+290 EiB", as_memory(available)));
 }
 
 std::string drawn(const Grid& grid, const impl::Analysis& analysis) {
@@ -111,11 +112,13 @@ ExitCode run_analyse(const AnalyseArguments& arguments) {
 
   impl::LayeredOptions options = sut::default_layered_options();
   options.jobs = arguments.jobs;
+  options.use_symmetry = !arguments.shuffle;  // A confirmation must not rest on it too.
+  const impl::Rectangle board = rectangle_of(grid);
   impl::Analysis analysis;
   {
-    Progress progress("solving in " + as_memory(memory_needed(order.size(), options)));
+    Progress progress("solving in " + as_memory(memory_needed(board, order, options)));
     options.progress = [&](double share) { progress.update(share); };
-    analysis = impl::analyse(rectangle_of(grid), order, options);
+    analysis = impl::analyse(board, order, options);
   }
 
   // The reference's memo holds whole boards, so it is asked less about large ones.
@@ -137,16 +140,16 @@ ExitCode run_analyse(const AnalyseArguments& arguments) {
 
 Command analyse_command() {
   static AnalyseArguments to;
-  return {
-      "analyse",
-      "Solve Yin-Yang on any rectangle, move by move",
-      "flipcheck analyse --size 5x5\n"
-      "flipcheck analyse board.txt --json",
-      {text("FILE", to.file, "Rows of 0 (empty), 1 (black), 2 (white)"),
-       text("--size", to.size, "The empty board of this size", "ROWSxCOLS").excludes("FILE"),
-       seed_option(to.shuffle, "--shuffle", "Order the squares by this seed, to confirm a result"),
-       jobs_option(to.jobs), json_option(to.json)},
-      [] { return run_analyse(to); }};
+  return {"analyse",
+          "Solve Yin-Yang on any rectangle, move by move",
+          "flipcheck analyse --size 5x5\n"
+          "flipcheck analyse board.txt --json",
+          {text("FILE", to.file, "Rows of 0 (empty), 1 (black), 2 (white)"),
+           text("--size", to.size, "The empty board of this size", "ROWSxCOLS").excludes("FILE"),
+           seed_option(to.shuffle, "--shuffle",
+                       "Confirm a result: no symmetry, and squares in this seed's order"),
+           jobs_option(to.jobs), json_option(to.json)},
+          [] { return run_analyse(to); }};
 }
 
 }  // namespace flipcheck::cli

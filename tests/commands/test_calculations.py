@@ -29,8 +29,13 @@ class Calculations(CommandTest):
     def test_analyse_refuses_what_will_not_fit_and_names_the_amount(self):
         self.assertRegex(self.refusal("analyse", "--size", "7x7"), r"49 empty squares need [\d.]+ TiB")
         self.assertIn("empty squares need", self.refusal("analyse", "--size", "1000x1000"))
-        refusal = self.refusal("analyse", "--size", "5x6", **limited(resource.RLIMIT_AS, 2**27))
-        self.assertRegex(refusal, r"need \d+ MiB")
+        refusal = self.refusal("analyse", "--size", "5x6", "--shuffle", 1, **limited(resource.RLIMIT_AS, 2**27))
+        self.assertRegex(refusal, r"need 198 MiB")
+
+    def test_symmetry_brings_6x6_under_2_gib_and_a_confirmation_does_without_it(self):
+        small = limited(resource.RLIMIT_AS, 2**30)
+        self.assertRegex(self.refusal("analyse", "--size", "6x6", **small), r"need 1\.\d+ GiB")
+        self.assertRegex(self.refusal("analyse", "--size", "6x6", "--shuffle", 1, **small), r"need 1[01][.\d]* GiB")
 
     def test_analyse_refuses_what_is_no_rectangle(self):
         self.assertIn("<stdin>:2: expected a row like the first (3 of", self.refusal("analyse", stdin="000\n00\n"))

@@ -1,10 +1,11 @@
-// The choice of kernel.
+// The choice of kernel, and the parts of kernels that no game reaches.
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cstdlib>
 
-#include "harness/builtin/sut/sut.hpp"
-#include "impl/flips_portable.hpp"
+#include "harness/builtin/sut/probes.hpp"
+#include "harness/builtin/verify/queries.hpp"
 
 namespace flipcheck {
 namespace {
@@ -32,8 +33,33 @@ TEST(Kernels, AreAllThatThisCpuRunsAndAreNotTheSameCode) {
 #endif
   EXPECT_EQ(sut::runnable_kernels(), expected);
   const auto portable = sut::flip_functions(Kernel::portable);
-  EXPECT_EQ(portable.moves, &impl::portable::moves);
+  EXPECT_EQ(portable.moves, sut::portable_functions().moves);
   EXPECT_EQ(sut::flip_functions(expected.back()).moves != portable.moves, expected.size() > 1);
+}
+
+TEST(Kernels, FlipAsTheReferenceDoesWithoutTheirTablesToo) {
+  Choices choices(1);
+  for (int round = 0; round < 2000; ++round) {
+    const auto [mover, opponent, square] = any_query(choices);
+    for (const Kernel kernel : sut::runnable_kernels()) {
+      ASSERT_EQ(sut::flips_by_shifts(kernel, mover, opponent, square),
+                reference_implementation().flips(mover, opponent, square));
+    }
+  }
+}
+
+TEST(Kernels, HaveEachSquaresRowOfTheirTablesInItsPlace) {
+  for (int square = 0; square < 64; ++square) EXPECT_TRUE(sut::flip_tables_hold(square)) << square;
+}
+
+TEST(Kernels, CountBitsWithoutBuiltinsAsTheStandardLibraryDoes) {
+  Choices choices(1);
+  for (int shift = 0; shift < 64; ++shift) {
+    const Bitboard set = choices.bits() << shift;
+    EXPECT_EQ(sut::facts_without_builtins(set),
+              (sut::BitFacts{std::popcount(set), std::popcount(set) % 2 == 1, std::countr_zero(set),
+                             __builtin_bswap64(set)}));
+  }
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Yin-Yang on large boards.
 #include <gtest/gtest.h>
 
+#include "harness/builtin/sut/probes.hpp"
 #include "harness/builtin/verify/checks.hpp"
-#include "impl/combinations.hpp"
 
 namespace flipcheck {
 namespace {
@@ -22,13 +22,13 @@ impl::Rectangle empty_board(int rows, int columns) {
 }
 
 /// Any two of them may touch, which is more than a board allows.
-impl::EmptySquares any_squares(int size, Choices choices) {
-  impl::EmptySquares squares{size, {}};
+sut::Graph any_squares(int size, Choices choices) {
+  sut::Graph squares(size);
   for (int one = 0; one < size; ++one) {
     for (int other = 0; other < one; ++other) {
       if (!choices.one_in(3)) continue;
-      squares.neighbours[one] |= impl::bit(other);
-      squares.neighbours[other] |= impl::bit(one);
+      squares[one] |= Bitboard{1} << other;
+      squares[other] |= Bitboard{1} << one;
     }
   }
   return squares;
@@ -63,25 +63,28 @@ TEST(Layered, HoldsTheRecurrencesGainForEverySet) {
   impl::LayeredOptions options = sut::default_layered_options();
   options.inner_squares = 6;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
-    const impl::EmptySquares squares =
-        any_squares(options.inner_squares + impl::LayeredTable::kKeptPlies, Choices(seed));
-    std::vector<impl::Entry> expected(impl::bit(squares.size));
-    impl::portable::fill_table(squares, expected.data());
+    const sut::Graph squares = any_squares(10, Choices(seed));
     for (const Kernel kernel : sut::runnable_kernels()) {
       options.kernel = kernel;
-      const impl::LayeredTable table(squares, options);
-      for (Bitboard set = 0; set < expected.size(); ++set) {
-        ASSERT_EQ(table.gain(set), impl::gain_of(expected[set]))
-            << "seed " << seed << ", set " << set;
-      }
+      EXPECT_TRUE(sut::layered_gains(squares, {}, options) == sut::plain_gains(squares)) << seed;
     }
   }
+}
+
+TEST(Layered, StartsOnOneThreadWithNothingSolved) {
+  EXPECT_EQ(sut::default_layered_options().jobs, 1);
+  EXPECT_EQ(sut::unsolved_analysis().margin, 0);
 }
 
 TEST(Layered, ReportsProgressAfterEachLayerOfTheFirstTable) {
   impl::LayeredOptions options = sut::default_layered_options();
   std::vector<double> shares;
   options.progress = [&](double share) { shares.push_back(share); };
+  analysis_of(empty_board(4, 4), options);
+  EXPECT_EQ(shares, (std::vector{1 / 6.0, 2 / 6.0, 4 / 6.0, 5 / 6.0, 1.0}));
+
+  shares.clear();
+  options.use_symmetry = false;
   analysis_of(empty_board(3, 5), options);
   EXPECT_EQ(shares, (std::vector{0.125, 0.5, 0.875, 1.0}));
 }
@@ -89,8 +92,10 @@ TEST(Layered, ReportsProgressAfterEachLayerOfTheFirstTable) {
 TEST(Layered, NeedsTheTwoLargestLayersAtFourBitsAnEntry) {
   const impl::LayeredOptions options = sut::default_layered_options();
   EXPECT_EQ(layered_bytes(3, options), 2048);
+  std::vector<double> blocks{1};  // A row of Pascal's triangle.
   for (int outer = 1; outer < 20; ++outer) {
-    const auto& blocks = impl::kChoose[outer];
+    blocks.push_back(0);
+    for (int size = outer; size > 0; --size) blocks[size] += blocks[size - 1];
     EXPECT_EQ(layered_bytes(12 + outer, options),
               (blocks[outer / 2] + blocks[outer / 2 + 1]) * 2048);
   }

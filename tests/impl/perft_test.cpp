@@ -1,9 +1,9 @@
 // Counting lines of play.
 #include <gtest/gtest.h>
 
+#include "harness/builtin/sut/probes.hpp"
 #include "harness/builtin/verify/checks.hpp"
 #include "harness/builtin/verify/queries.hpp"
-#include "impl/sliced_boards.hpp"
 
 namespace flipcheck {
 namespace {
@@ -33,7 +33,7 @@ TEST(Perft, CountsPassesEndedGamesAndCrowdedBoardsAsTheReferenceDoes) {
 TEST(Perft, ARayStopsAtEachEdge) {
   for (const auto [down, right, size] :
        std::vector<std::array<int, 3>>{{-1, 0, 3}, {1, 0, 6}, {0, -1, 5}, {0, 1, 4}}) {
-    EXPECT_EQ(impl::sliced::ray_from(2, 4, down, right).size, size);
+    EXPECT_EQ(sut::sliced_ray_size(2, 4, down, right), size);
   }
 }
 
