@@ -3,6 +3,7 @@
 
 #include <istream>
 #include <ostream>
+#include <string>
 
 #include "kernel.hpp"
 #include "line_reader.hpp"
@@ -23,20 +24,25 @@ inline void solve(Solver solver, std::istream& in, std::ostream& out,
   writer.flush();
 }
 
-/// Stops reading after the last game, as judges' files can hold more. Returns the exit code.
-inline int run_judge(Solver solver, std::istream& in, std::ostream& out, std::ostream& errors) {
-  LineReader reader(in);
-  Writer writer(out);
+/// Stops reading after the last game, as judges' files can hold more.
+/// Returns what went wrong, if anything did.
+inline std::string judge_fault(Solver solver, LineReader& reader, Writer& writer) {
   try {
     solver(reader, writer, default_kernel());
   } catch (const InputError& error) {
-    errors << "<stdin>:" << error.line << ": " << error.what() << '\n';
-    return 2;
+    return "<stdin>:" + std::to_string(error.line) + ": " + error.what() + '\n';
   }
   writer.flush();
-  if (out.flush()) return 0;
-  errors << "cannot write the answer\n";
-  return 2;
+  return writer.failed() ? "cannot write the answer\n" : "";
+}
+
+/// As judge_fault, on streams. Returns the exit code.
+inline int run_judge(Solver solver, std::istream& in, std::ostream& out, std::ostream& errors) {
+  LineReader reader(in);
+  Writer writer(out);
+  const std::string fault = judge_fault(solver, reader, writer);
+  errors << fault;
+  return fault.empty() ? 0 : 2;
 }
 
 }  // namespace impl

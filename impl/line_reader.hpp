@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <istream>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace flipcheck {
 namespace impl {
@@ -23,9 +25,20 @@ struct Item {
   int size;
 };
 
+/// Takes the bytes that have arrived, and waits only if there are none. Returns 0 at the end.
+using Source = std::function<std::ptrdiff_t(char* bytes, std::ptrdiff_t room)>;
+
+inline Source source_of(std::streambuf& in) {
+  return [&in](char* bytes, std::streamsize room) -> std::ptrdiff_t {
+    if (in.sgetc() == std::char_traits<char>::eof()) return 0;
+    return in.sgetn(bytes, std::min(std::max<std::streamsize>(in.in_avail(), 1), room));
+  };
+}
+
 class LineReader {
  public:
-  explicit LineReader(std::istream& in) : source_(*in.rdbuf()) {}
+  explicit LineReader(Source source) : source_(std::move(source)) {}
+  explicit LineReader(std::istream& in) : source_(source_of(*in.rdbuf())) {}
   LineReader(const LineReader&) = delete;
   LineReader& operator=(const LineReader&) = delete;
 
@@ -118,20 +131,18 @@ class LineReader {
     return terminated || first_ != last_;
   }
 
-  /// Appends the bytes that have arrived, and waits only if there are none.
   /// An endless line fills the buffer, ends here, and is then refused as too long.
   bool refill() {
     const std::ptrdiff_t kept = end_ - next_;
-    if (kept == kBufferSize || source_.sgetc() == std::char_traits<char>::eof()) return false;
+    if (kept == kBufferSize) return false;
     std::memmove(buffer_, next_, static_cast<std::size_t>(kept));
-    const std::streamsize ready = std::max<std::streamsize>(source_.in_avail(), 1);
-    const std::streamsize wanted = std::min<std::streamsize>(ready, kBufferSize - kept);
+    const std::ptrdiff_t added = source_(buffer_ + kept, kBufferSize - kept);
     next_ = buffer_;
-    end_ = buffer_ + kept + source_.sgetn(buffer_ + kept, wanted);
-    return true;
+    end_ = buffer_ + kept + added;
+    return added != 0;
   }
 
-  std::streambuf& source_;
+  Source source_;
   char buffer_[kBufferSize];
   const char* next_ = buffer_;  // [next_, end_) is not yet read.
   const char* end_ = buffer_;

@@ -2,14 +2,26 @@
 #pragma once
 
 #include <cstring>
+#include <functional>
 #include <ostream>
+#include <utility>
 
 namespace flipcheck {
 namespace impl {
 
+/// Writes all of the bytes at once. False if it cannot.
+using Sink = std::function<bool(const char* bytes, std::size_t size)>;
+
+inline Sink sink_of(std::ostream& out) {
+  return [&out](const char* bytes, std::streamsize size) {
+    return out.write(bytes, size).flush().good();
+  };
+}
+
 class Writer {
  public:
-  explicit Writer(std::ostream& out) : out_(out) {}
+  explicit Writer(Sink sink) : sink_(std::move(sink)) {}
+  explicit Writer(std::ostream& out) : sink_(sink_of(out)) {}
 
   /// Room for the next `size` bytes, which the caller fills.
   char* claim(int size) {
@@ -36,14 +48,17 @@ class Writer {
   }
 
   void flush() {
-    out_.write(buffer_, used_);
+    if (!sink_(buffer_, static_cast<std::size_t>(used_))) failed_ = true;
     used_ = 0;
   }
+
+  bool failed() const { return failed_; }
 
  private:
   static constexpr int kBufferSize = 32768;
 
-  std::ostream& out_;
+  Sink sink_;
+  bool failed_ = false;
   char buffer_[kBufferSize];
   int used_ = 0;
 };
