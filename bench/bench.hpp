@@ -16,11 +16,7 @@ using benchmark::State;
 
 /// Registers a benchmark that is timed by the wall clock, as some use threads and processes.
 inline void add(const std::string& name, const std::function<void(State&)>& body) {
-  auto* const added = benchmark::RegisterBenchmark(name.c_str(), body);
-  added->UseRealTime()->Unit(benchmark::kMicrosecond);
-  // These ratios are so near their targets that a few runs on a noisy machine cannot tell.
-  const bool close = contains(name, "/threads:") || name.ends_with("table/16");
-  if (close && !name.starts_with("slow/")) added->Repetitions(11);
+  benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMicrosecond);
 }
 
 /// A wrong answer is worth no time.
@@ -29,7 +25,9 @@ inline void require(State& state, bool right) {
 }
 
 void add_yinyang_benchmarks();
+void add_judge_benchmarks();
 void add_othello_benchmarks();
+void add_kernel_benchmarks();
 void add_command_benchmarks();
 
 /// The frozen yardstick for perft, from the opening.

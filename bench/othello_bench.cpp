@@ -1,18 +1,16 @@
-// Othello's kernels, perft, whole games, and parsing and printing.
+// Othello's perft, whole games, and parsing and printing.
 #include <fmt/format.h>
 
 #include <sstream>
 
 #include "bench/bench.hpp"
+#include "bench/queries.hpp"
 #include "harness/builtin/cases.hpp"
-#include "harness/builtin/verify/queries.hpp"
 #include "impl/othello.hpp"
 #include "reference/othello.hpp"
 
 namespace flipcheck::bench {
 namespace {
-
-constexpr int kBlock = 1000;
 
 class Discard : public std::streambuf {
  public:
@@ -51,11 +49,19 @@ class ManyGames : public std::streambuf {
   int left_;
 };
 
+/// The reference vouches for impl/, and impl/ for the reference.
+bool answers_rightly(const Problem& problem, const Solver& solver, const std::string& input) {
+  const bool is_reference = solver.name == "reference";
+  return answer_of(solver.solve, input) ==
+         answer_of(is_reference ? default_solver(problem) : problem.reference, input);
+}
+
 void add_games(const std::string& name, const Problem& problem, const Solver& solver, int games) {
   add(fmt::format("{}/{}/{}", name, problem.id, solver.name),
       [&problem, solver, games](State& state) {
         Choices choices(1);
         std::string block = generate(problem, choices, {.games = kBlock});
+        require(state, answers_rightly(problem, solver, block));
         block.erase(0, block.find('\n') + 1);
         Discard nowhere;
         std::ostream out(&nowhere);
@@ -68,23 +74,6 @@ void add_games(const std::string& name, const Problem& problem, const Solver& so
       });
 }
 
-std::vector<Query> some_queries() {
-  Choices choices(1);
-  std::vector<Query> queries(kBlock);
-  for (Query& query : queries) query = any_query(choices);
-  return queries;
-}
-
-void add_calls(const std::string& name, const auto& call) {
-  add(name, [call](State& state) {
-    const std::vector<Query> queries = some_queries();
-    while (state.KeepRunning()) {
-      for (const Query& query : queries) benchmark::DoNotOptimize(call(query));
-    }
-    state.SetItemsProcessed(state.iterations() * kBlock);
-  });
-}
-
 void add_perft(const std::string& name, int depth, const std::function<std::uint64_t(int)>& count) {
   add(name, [=](State& state) {
     while (state.KeepRunning()) require(state, count(depth) == published_perft()[depth]);
@@ -94,69 +83,87 @@ void add_perft(const std::string& name, int depth, const std::function<std::uint
 }
 
 void add_implementation(const Implementation& implementation) {
-  add_calls("moves/" + implementation.name,
-            [&side](const Query& at) { return implementation.moves(at.mover, at.opponent); });
-  add_calls("flips/" + implementation.name, [&side](const Query& at) {
-    return implementation.flips(at.mover, at.opponent, at.square);
-  });
   add_perft("perft/" + implementation.name, &implementation == &reference_implementation() ? 7 : 10,
-            [&side](int depth) {
+            [&implementation](int depth) {
               return implementation.perft(kOpening.mover, kOpening.opponent, depth);
             });
 }
 
-/// `pass` reads or writes a thousand simulator boards.
-void add_text(const std::string& name,
-              const std::function<void(std::istream&, std::ostream&)>& pass) {
-  add(name, [name, pass](State& state) {
-    std::stringstream boards;
-    for (const Query& query : some_queries()) {
-      reference::simulator::print_board(boards, game_of(query.mover, query.opponent).board);
-      boards << "B\n";
+std::vector<reference::Board> some_boards() {
+  std::vector<reference::Board> boards;
+  for (const Query& at : some_queries()) boards.push_back(game_of(at.mover, at.opponent).board);
+  return boards;
+}
+
+/// `read` takes kBlock simulator boards, and returns Black's discs on the last.
+void add_parser(const std::string& name, const std::function<Bitboard(std::istream&)>& read) {
+  add("parse/" + name, [read](State& state) {
+    std::stringstream text;
+    for (const reference::Board& board : some_boards()) {
+      reference::simulator::print_board(text, board);
+      text << "B\n";
     }
+    const Bitboard last = some_queries().back().mover;
+    while (state.KeepRunning()) require(state, read(text.seekg(0)) == last);
+    state.SetBytesProcessed(state.iterations() * std::ssize(text.str()));
+  });
+}
+
+using Printer = std::function<void(std::ostream&)>;
+
+void add_printer(const std::string& name, const Printer& print, const Printer& witness) {
+  add("print/" + name, [=](State& state) {
+    std::ostringstream printed;
+    std::ostringstream expected;
+    print(printed);
+    witness(expected);
+    require(state, printed.str() == expected.str());
     Discard nowhere;
     std::ostream out(&nowhere);
-    while (state.KeepRunning()) pass(boards.seekg(0), out);
-    state.SetBytesProcessed(state.iterations() * kBlock * (name.starts_with("parse") ? 74 : 72));
+    while (state.KeepRunning()) print(out);
+    state.SetBytesProcessed(state.iterations() * std::ssize(printed.str()));
   });
 }
 
 void add_parsing_and_printing() {
   const impl::Kernel kernel = impl::default_kernel();
-  add_text("parse/impl", [kernel](std::istream& in, std::ostream&) {
+  add_parser("impl", [kernel](std::istream& in) {
     impl::LineReader reader(in);
-    for (int n = 0; n < kBlock; ++n) {
+    for (int n = 1; n < kBlock; ++n) {
       benchmark::DoNotOptimize(impl::simulator::read_game(reader, kernel));
     }
+    return impl::simulator::read_game(reader, kernel).black();
   });
-  add_text("parse/reference", [](std::istream& in, std::ostream&) {
+  add_parser("reference", [](std::istream& in) {
     reference::Lines lines(in);
-    for (int n = 0; n < kBlock; ++n) {
+    for (int n = 1; n < kBlock; ++n) {
       benchmark::DoNotOptimize(reference::simulator::read_game(lines));
     }
+    return discs_of(reference::simulator::read_game(lines).board, reference::Disc::black);
   });
-  add_text("print/impl", [kernel, queries = some_queries()](std::istream&, std::ostream& out) {
+
+  const Printer by_impl = [kernel, queries = some_queries()](std::ostream& out) {
     impl::Writer writer(out);
     for (const Query& at : queries) {
       impl::simulator::print_board(writer, {kernel, at.mover, at.opponent, true});
     }
     writer.flush();
-  });
-  std::vector<reference::Board> boards;
-  for (const Query& query : some_queries()) {
-    boards.push_back(game_of(query.mover, query.opponent).board);
-  }
-  add_text("print/reference", [boards](std::istream&, std::ostream& out) {
+  };
+  const Printer by_reference = [boards = some_boards()](std::ostream& out) {
     for (const reference::Board& board : boards) reference::simulator::print_board(out, board);
-  });
+  };
+  add_printer("impl", by_impl, by_reference);
+  add_printer("reference", by_reference, by_impl);
 }
 
 }  // namespace
 
 void add_othello_benchmarks() {
+  add_kernel_benchmarks();
   add_implementation(reference_implementation());
-  for (const Implementation& implementation : kernel_implementations())
+  for (const Implementation& implementation : kernel_implementations()) {
     add_implementation(implementation);
+  }
   add_perft("perft12/baseline", 12, baseline_perft);
   for (const int jobs : {1, 2}) {
     add_perft(fmt::format("perft12/threads:{}", jobs), 12, [jobs](int depth) {

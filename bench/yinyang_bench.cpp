@@ -1,16 +1,17 @@
-// The ladder from cold, the judge program as a whole process, and the larger boards.
+// The ladder from cold, and the larger boards.
 #include <fmt/format.h>
 #include <malloc.h>
 
+#include <algorithm>
 #include <fstream>
 
 #include "bench/bench.hpp"
+#include "harness/base/files.hpp"
 #include "harness/builtin/implementations.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/solvers.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
 #include "harness/process/isolation.hpp"
-#include "harness/process/process.hpp"
 
 namespace flipcheck::bench {
 namespace {
@@ -33,6 +34,13 @@ double memory_of(const std::function<void()>& work) {
                    }).output);
 }
 
+/// A solver that works by another method, and is quick.
+const yinyang::GridSolver& witness_for(const yinyang::GridSolver& solver) {
+  const auto& solvers = yinyang::grid_solvers();
+  return *std::find_if(solvers.rbegin(), solvers.rend(),
+                       [&](const auto& other) { return other.method != solver.method; });
+}
+
 void add_solver(const yinyang::GridSolver& solver, int empty) {
   Grid grid;
   Choices choices(1);
@@ -42,18 +50,9 @@ void add_solver(const yinyang::GridSolver& solver, int empty) {
   add(fmt::format("ladder/{}/{}", solver.name, empty), [&solver, black, white](State& state) {
     int margin = 0;
     while (state.KeepRunning()) margin = solver.margin(black, white);
-    require(state, margin == sut::searched_margin(black, white));
+    require(state, margin == witness_for(solver).margin(black, white));
     state.counters["peak_bytes"] = memory_of([&] { solver.margin(black, white); });
   });
-}
-
-void judge_program(State& state) {
-  const std::string judge = BUILD_FOLDER "/judge/yinyang";
-  const std::string input = yinyang::spelled(Grid());
-  while (state.KeepRunning()) require(state, run({{judge}}, input).output == "Komugi\n6 10\n");
-  // GNU time is small, so the peak that its child inherits does not hide the child's own.
-  const Run timed = run({{require_program("time", "time"), "-f", "%M", judge}}, input);
-  state.counters["peak_bytes"] = 1024 * std::stod(timed.errors);
 }
 
 void scalar_table_5x5(State& state) {
@@ -73,14 +72,15 @@ void scalar_table_5x5(State& state) {
 }
 
 /// The whole analysis, with the value of every move and a best line.
-void add_layered(const std::string& name, const std::string& size, int margin, int jobs) {
-  add(fmt::format("{}/{}/threads:{}", name, size, jobs), [=](State& state) {
+void add_layered(const std::string& name, const std::string& size, int margin,
+                 const impl::LayeredOptions& options) {
+  add(fmt::format("{}/{}/threads:{}", name, size, options.jobs), [=](State& state) {
     const Grid grid = yinyang::empty_rectangle(size);
     const auto solve = [&] {
-      return analyse(rectangle_of(grid), empty_squares_of(grid), {.jobs = jobs}).margin;
+      return analyse(rectangle_of(grid), empty_squares_of(grid), options).margin;
     };
     while (state.KeepRunning()) require(state, solve() == margin);
-    state.counters["peak_bytes"] = memory_of(solve);
+    if (options.use_symmetry) state.counters["peak_bytes"] = memory_of(solve);
   });
 }
 
@@ -90,12 +90,13 @@ void add_yinyang_benchmarks() {
   for (const yinyang::GridSolver& solver : yinyang::grid_solvers()) {
     for (const int empty : {6, 12, 16}) add_solver(solver, empty);
   }
-  add("judge/yinyang", judge_program);
+  add_judge_benchmarks();
   add("scalar-table/5x5", scalar_table_5x5);
-  add_layered("analyse", "5x5", 5, 1);
-  add_layered("analyse", "5x6", -6, 1);
-  add_layered("analyse", "5x6", -6, 2);
-  add_layered("slow/analyse", "6x6", -4, 2);
+  add_layered("analyse", "5x5", 5, {.jobs = 1});
+  add_layered("analyse", "5x6", -6, {.jobs = 1});
+  add_layered("analyse", "5x6", -6, {.jobs = 2});
+  add_layered("slow/analyse", "6x6", -4, {.jobs = 2});
+  add_layered("slow/analyse-without-symmetry", "6x6", -4, {.jobs = 2, .use_symmetry = false});
 }
 
 }  // namespace flipcheck::bench

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from bench_results import as_time, measure
+from bench_results import Results, as_time, measure
 from project import BUILD, CORES, ROOT
 
 # What a change to impl/ can move, and that is quick enough to repeat.
@@ -50,14 +50,18 @@ def compare(revision: str, pattern: str) -> int:
         print(f"Round {number + 1} of {ROUNDS}", file=sys.stderr)
         rounds.append(
             {
-                side: measure(builds[side], BUILD / "bench" / f"{side}-{number + 1}.json", pattern, 1, 0.1)
+                side: Results(measure(builds[side], BUILD / "bench" / f"{side}-{number + 1}.json", pattern, 1, 0.1))
                 for side in sorted(builds, reverse=number % 2 == 0)
             }
         )
 
+    shared = sorted(rounds[0]["new"].runs.keys() & rounds[0]["old"].runs.keys())
+    if not shared:
+        print(f"--filter: no benchmark of both revisions matches {pattern!r}", file=sys.stderr)
+        return 2
     slowdowns = 0
     print(f"{'benchmark':28}{'then':>10}{'now':>10}{'now/then':>10}  spread")
-    for name in sorted(rounds[0]["new"].runs.keys() & rounds[0]["old"].runs.keys()):
+    for name in shared:
         ratios = [results["old"].rate(name) / results["new"].rate(name) for results in rounds]
         then, now = (as_time(statistics.median(results[side].seconds(name) for results in rounds)) for side in builds)
         slowdowns += is_slowdown(ratios)

@@ -18,7 +18,7 @@ def text(x: float, y: float, words: str, anchor: str = "start", fill: str = "#22
 
 
 def chart(results: Results) -> str:
-    bars = [(rung, results.seconds(f"ladder/{rung}/16")) for rung in results.rungs()]
+    bars = [(solver, results.seconds(f"ladder/{solver}/16")) for solver in results.solvers()]
     bars.append(("judge, as a process", results.seconds("judge/yinyang")))
     bottom = TOP + ROW * len(bars)
     parts = [

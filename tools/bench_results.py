@@ -3,7 +3,6 @@ import json
 import re
 import statistics
 import subprocess
-from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +12,17 @@ SECONDS_IN = {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0}
 class Results:
     """Each benchmark's median over its repetitions."""
 
-    def __init__(self, path: Path) -> None:
-        self.runs: dict[str, list[dict[str, Any]]] = defaultdict(list)
-        for run in json.loads(path.read_text())["benchmarks"]:
-            if run.get("error_occurred"):
-                raise SystemExit(f"{run['name']}: {run['error_message']}")
-            if run["run_type"] == "iteration":
-                self.runs[re.sub(r"/repeats:\d+|/real_time", "", run["name"])].append(run)
+    def __init__(self, *paths: Path) -> None:
+        self.runs: dict[str, list[dict[str, Any]]] = {}
+        for path in paths:
+            for run in json.loads(path.read_text())["benchmarks"]:
+                if run.get("error_occurred"):
+                    raise SystemExit(f"{run['name']}: {run['error_message']}")
+                if run["run_type"] == "iteration":
+                    self.runs.setdefault(re.sub(r"/repeats:\d+|/real_time", "", run["name"]), []).append(run)
+
+    def has(self, *names: str) -> bool:
+        return all(name in self.runs for name in names)
 
     def seconds(self, name: str) -> float:
         return statistics.median(float(run["real_time"]) * SECONDS_IN[run["time_unit"]] for run in self.runs[name])
@@ -34,13 +37,13 @@ class Results:
                 return self.counter(name, counter)
         return 1 / self.seconds(name)
 
-    def rungs(self) -> list[str]:
+    def solvers(self) -> list[str]:
         """Slowest first."""
         names = [name.split("/")[1] for name in self.runs if name.startswith("ladder/") and name.endswith("/16")]
-        return sorted(names, key=lambda rung: -self.seconds(f"ladder/{rung}/16"))
+        return sorted(names, key=lambda solver: -self.seconds(f"ladder/{solver}/16"))
 
 
-def measure(build: Path, saved_as: Path, pattern: str, repetitions: int, least_seconds: float) -> Results:
+def measure(build: Path, saved_as: Path, pattern: str, repetitions: int, least_seconds: float) -> Path:
     saved_as.parent.mkdir(parents=True, exist_ok=True)
     draft = saved_as.with_suffix(".draft")
     subprocess.run(
@@ -55,7 +58,7 @@ def measure(build: Path, saved_as: Path, pattern: str, repetitions: int, least_s
         check=True,
         capture_output=True,
     )
-    return Results(draft.replace(saved_as))
+    return draft.replace(saved_as)
 
 
 def as_time(seconds: float) -> str:
