@@ -14,7 +14,12 @@ from mutants import Mutant
 from project import BUILD, FUZZ_BUILD
 from relink import Build, Variant, copy_impl
 
-LAYERS = ["samples", "generated cases", "examples", "properties", "fuzzers", "exhaustive"]
+LAYERS = ["samples", "generated cases", "examples", "properties", "older CPUs", "fuzzers", "exhaustive"]
+EMULATOR = "qemu-x86_64"
+# Where both kernels run and agree, nothing shows that the wrong one was chosen. These have only the portable one.
+OLDER_CPUS = ["Nehalem", "Haswell,-bmi2"]
+KERNEL_CHOICE = re.compile(r"Kernel::|__builtin_cpu_supports")
+REACH_EACH_KERNEL = "Kernels.*:Samples.*:Perft.CountsPasses*:Layered.HoldsTheRecurrence*"
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ class Area:
 
 AREAS = [
     Area("perft|move_queues|slic", [], "Perft.*", "*perft*", ["perft"], "othello"),
-    Area("layered|block_solver|combinations|analysis", [], "Layered.*", "", ["layered"]),
+    Area("layered|block_|combinations|analysis|symmetry", [], "Layered.*:Symmetry.*", "", ["layered"]),
     Area("parallel", [], "Parallel.*:Perft.*:Layered.*", "*perft*", ["perft", "layered"], "othello"),
     Area("alpha_beta", ["yinyang"], "YinYang.*", "YinYang.*", ["solver"]),
     Area(
@@ -43,7 +48,7 @@ AREAS = [
         "yinyang",
     ),
     Area(
-        "flips|game|othello|replay",
+        "flips|lines_|rays|game|othello|replay",
         ["uva220", "replay"],
         "Simulator.*:Replay.*:Grammar.*:Kernels.*",
         "Othello.*",
@@ -101,14 +106,13 @@ class Trial:
             yield "samples", tests("flipcheck_tests", "Samples.*"), 5
         for problem in area.problems:
             yield "generated cases", verify(problem, "--cases", "150" if problem == "yinyang" else "2000"), 20
-        # That test is not compiled again, so it would fail on any change to the size of EmptySquares.
-        resized = mutant.before.strip() == "Bitboard neighbours[64];"
-        left_out = "-Layered.HoldsTheRecurrencesGainForEverySet" if resized else ""
-        yield "examples", tests("flipcheck_tests", area.examples + left_out), 15
+        yield "examples", tests("flipcheck_tests", area.examples), 15
         if re.search("kLeastPacked|bits_used|packed_span", mutant.before):  # Slow, and only about these.
             yield "examples", tests("flipcheck_tests", "LayeredAtItsLimit.*"), 200
         if area.properties:
             yield "properties", tests("flipcheck_props", area.properties), 30
+        for cpu in OLDER_CPUS if KERNEL_CHOICE.search(mutant.before) else []:
+            yield "older CPUs", [EMULATOR, "-cpu", cpu, *tests("flipcheck_tests", REACH_EACH_KERNEL)], 60
         sanitized = Variant(self.sanitized, tree, mutant.file)
         for target in area.fuzzers:
             (tree / target).mkdir()
@@ -129,7 +133,7 @@ class Trial:
             tree = Path(name)
             mutant.apply(copy_impl(tree))
             variant = Variant(self.plain, tree, mutant.file)
-            if not variant.compiles:
+            if not variant.compiles or not variant.compile_probes():
                 return "does not compile"
             for layer, command, seconds in self.checks(variant, tree, mutant):
                 if not passes(command, tree, seconds):
