@@ -12,7 +12,7 @@ KERNELS = ["portable", "avx2"] if platform.machine() == "x86_64" else ["portable
 
 def flags_for(kernel: str, root: Path) -> list[str]:
     """`root` is the folder that holds impl/."""
-    return [f"-I{root}", f"-DKERNEL={kernel}"]
+    return ["-include", f"{root}/impl/flips_{kernel}.hpp", f"-DKERNEL={kernel}"]
 
 
 def prove(kernel: str, root: Path, jobs: int) -> subprocess.CompletedProcess[str]:

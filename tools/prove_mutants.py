@@ -25,29 +25,30 @@ class Fate(Enum):
     MISJUDGED = "have a verdict that running them contradicts"
 
 
-def passes(kernel: str, root: Path, referee: Path, question: list[str], flags: list[str]) -> bool:
-    program = root / "referee"
-    subprocess.run([*COMPILER, *flags, *flags_for(kernel, root), SOURCE, referee, "-o", program], check=True)
-    return subprocess.run([program, *question], capture_output=True).returncode == 0
+def copy_impl(root: Path) -> Path:
+    shutil.copytree(ROOT / "impl", root / "impl")
+    return root
 
 
 def fate_in(kernel: str, root: Path, referee: Path) -> Fate:
     done = prove(kernel, root, jobs=1)
-    if done.returncode == 0:
-        return Fate.EQUIVALENT if passes(kernel, root, referee, [], []) else Fate.MISJUDGED
-    if done.returncode != 1:
+    if done.returncode not in (0, 1):
         return Fate.UNCOMPILED if "cannot compile" in done.stderr else Fate.UNDECIDED
-    verdicts = [line.split() for line in done.stdout.splitlines()]
-    kind, *question = next(words[:5] for words in verdicts if words[0] in ("wrong", "undefined"))
-    if passes(kernel, root, referee, question, SANITIZERS if kind == "undefined" else []):
-        return Fate.MISJUDGED
-    return Fate[kind.upper()]
+    verdicts = [line.split()[:5] for line in done.stdout.splitlines()]
+    kind, *question = next((words for words in verdicts if words[0] in ("wrong", "undefined")), ["equivalent"])
+
+    program = root / "referee"
+    flags = flags_for(kernel, root) + (SANITIZERS if kind == "undefined" else [])
+    if subprocess.run([*COMPILER, *flags, SOURCE, referee, "-o", program], capture_output=True).returncode != 0:
+        return Fate.UNCOMPILED
+    passes = subprocess.run([program, *question], capture_output=True).returncode == 0
+    return Fate[kind.upper()] if passes == (kind == "equivalent") else Fate.MISJUDGED
 
 
 def fate_of(mutant: Mutant, referee: Path) -> Fate:
     with tempfile.TemporaryDirectory() as scratch:
-        root = Path(scratch)
-        mutant.apply(shutil.copytree(ROOT / "impl", root / "impl"))
+        root = copy_impl(Path(scratch))
+        mutant.apply(root / "impl")
         for kernel in ["avx2"] if "avx2" in mutant.file else KERNELS:
             if (fate := fate_in(kernel, root, referee)) != Fate.EQUIVALENT:
                 return fate
@@ -61,6 +62,9 @@ def try_mutants(jobs: int) -> int:
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
         referee = Path(scratch) / "referee.o"
         subprocess.run([*COMPILER, f"-I{ROOT}", "-c", SOURCE.with_name("referee.cpp"), "-o", referee], check=True)
+        # If g++ could build nothing, no mutant would be checked.
+        if any(fate_in(kernel, copy_impl(Path(scratch) / kernel), referee) != Fate.EQUIVALENT for kernel in KERNELS):
+            raise SystemExit("The unchanged kernels cannot be built and run.")
         for mutant, fate in zip(mutants, pool.map(lambda each: fate_of(each, referee), mutants)):
             tally[fate] += 1
             print(f"{fate.name.lower():10} impl/{mutant.file}:{mutant.line}: {mutant.after.strip()}", flush=True)
