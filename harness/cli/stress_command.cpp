@@ -2,38 +2,17 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <future>
 
-#include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/task.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/cli/stress_output.hpp"
-#include "harness/external/folders/folders.hpp"
-#include "harness/external/last_failure.hpp"
-#include "harness/external/programs.hpp"
+#include "harness/cli/stress_arguments.hpp"
 #include "harness/process/interrupt.hpp"
-#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck::cli {
 namespace {
-
-struct StressArguments : SearchOptions {
-  std::string problem;
-  std::string source;
-  Words command;
-  std::string flags;
-  std::string input;
-  std::string junit;
-  int subtask = 0;
-  bool no_sanitize = false;
-  std::optional<double> time_limit;
-  std::optional<int> memory_limit;
-  std::optional<int> output_limit;
-  GivenFiles given;
-};
 
 /// The flags that describe a problem of the user's own, as words that give them again.
 Words words_for(const GivenFiles& given) {
@@ -78,12 +57,6 @@ StressArguments with_source_in_place(StressArguments arguments) {
   return arguments;
 }
 
-Limits overridden(const Limits& limits, const StressArguments& arguments) {
-  return {arguments.time_limit.value_or(limits.seconds),
-          arguments.memory_limit.value_or(limits.memory_mib),
-          arguments.output_limit.value_or(limits.output_mib)};
-}
-
 StressOutput output_for(const StressArguments& arguments) {
   StressOutput output{
       arguments.out, arguments.junit, arguments.json, {program_invocation_name, "stress"}};
@@ -121,7 +94,7 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
   const Problem& problem = find_problem(arguments.problem);
   require_subtask(problem, arguments.subtask);
   Task task = task_of(problem);
-  task.limits = overridden(task.limits, arguments);
+  task.limits = arguments.overriding(task.limits);
   std::string as_saved;
   if (!arguments.input.empty()) {
     as_saved = read_judge_input(problem, arguments.input);
@@ -131,58 +104,6 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
   options.last_failure = last_failure(task, arguments.out);
   options.respellings = respellings_of(problem, options.only_case, as_saved);
   return task;
-}
-
-ProblemFiles files_for(const StressArguments& arguments, const Source& source) {
-  if (arguments.subtask != 0) throw Error("--subtask is only for a built-in problem");
-  if (arguments.command.empty() && !fs::exists(source.path)) {
-    throw Error(fmt::format("there is no source or problem \"{}\"", arguments.source));
-  }
-  const auto folder =
-      arguments.problem.empty() ? std::nullopt : std::optional<fs::path>(arguments.problem);
-  ProblemFiles files = find_problem_files(folder, source, arguments.given);
-  files.limits = overridden(files.limits, arguments);
-  if (arguments.time_limit) files.time_multiplier.reset();
-  return files;
-}
-
-/// Fills the cache while the other programs are built. The engine reports what goes wrong.
-void build_ahead(const Source& source) try {
-  if (is_c_or_cpp(source.path)) build_program(source);
-} catch (const Error&) {
-  return;
-}
-
-ExitCode stress_external(const StressArguments& arguments, StressOptions options,
-                         const StressOutput& output) try {
-  ProblemFiles files = files_for(arguments, options.source);
-  options.source = main_source_of(files.solution);
-  if (!arguments.input.empty()) options.only_case = read_test({arguments.input});
-  defer_interrupts();
-
-  const Stopwatch clock;
-  const auto ahead = std::async(options.jobs > 1 ? std::launch::async : std::launch::deferred,
-                                build_ahead, options.source);
-  const ExternalProblem problem(std::move(files), options.only_case, options.seed, options.jobs);
-  ahead.wait();
-  const double seconds_to_prepare = clock.seconds();
-  options.only_case = problem.own_case();
-  if (!options.only_case) options.last_failure = last_failure_of(problem, arguments.out);
-
-  StressReport report = stress(problem.task(), options);
-  report.build_seconds += seconds_to_prepare;
-  const std::vector<std::string> notes = problem.notes();
-  report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
-  if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted)
-    problem.require_valid(report.shrunk->failure.test);
-  const ExitCode code = publish(report, output);
-  if (report.shrunk) mark_failure(problem, report.shrunk->failure.test, arguments.out);
-  return code;
-} catch (const RoleError& error) {
-  const fs::path saved = output.folder / "blamed.in";
-  if (error.large_input.empty() || is_protected(saved)) throw;
-  write_file(saved, error.large_input);
-  throw Error(fmt::format("{}\nThe whole input is saved as {}", error.what(), saved.string()));
 }
 
 ExitCode run_stress(const StressArguments& arguments) {
