@@ -29,7 +29,7 @@ endfunction()
 
 # The fuzzers need none of these, nor their libraries.
 set(for_the_command_only
-    "report/(html|json|junit)_|builtin/(package|kernel)/|external/(folders/|generator/)?")
+    "report/(html|json|junit)_|builtin/(package|kernel)/|external/(coverage/|folders/|generator/)?")
 
 # Where the shared fmt is not to be had: fuzzing services, and cross builds.
 option(FLIPCHECK_HEADER_ONLY_FMT "Compile fmt into the programs" OFF)
@@ -83,3 +83,11 @@ endforeach()
 file(CONFIGURE OUTPUT ${generated}/command.cpp CONTENT "// main() is in flipcheck_cli.\n")
 add_executable(flipcheck ${generated}/command.cpp)
 target_link_libraries(flipcheck PRIVATE flipcheck_cli)
+
+# The manual page and the completions. A cross build cannot run the program that writes them.
+if(NOT CMAKE_CROSSCOMPILING)
+  foreach(form man bash zsh)
+    add_custom_command(TARGET flipcheck POST_BUILD
+                       COMMAND flipcheck describe ${form} > ${generated}/flipcheck.${form})
+  endforeach()
+endif()

@@ -33,6 +33,8 @@ def limited(kind, most):
 
 
 class CommandTest(unittest.TestCase):
+    program = FLIPCHECK
+
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)

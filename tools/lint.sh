@@ -8,7 +8,7 @@ files() {
 }
 
 echo "clang-format"
-files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+files '*.cpp' '*.hpp' 'harness/*.[ch]' | xargs -0 clang-format --dry-run --Werror
 
 echo "shellcheck"
 files dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
@@ -20,6 +20,7 @@ files '*.py' | xargs -0 flake8 --max-line-length 120 --extend-ignore E203,W503
 
 echo "mypy"
 mypy --strict --cache-dir build/mypy tools/*.py
+files 'harness/*.py' | xargs -0 mypy --strict --cache-dir build/mypy
 
 echo "actionlint"
 PATH=$PATH:$PWD/build/actionlint/bin
@@ -37,10 +38,6 @@ echo "clang-tidy"
 CMAKE_GENERATOR=Ninja CXX=clang++ cmake -S . -B build/lint --log-level=WARNING \
   -DCMAKE_BUILD_TYPE=Debug -DFLIPCHECK_TESTS=ON -DFLIPCHECK_BENCHMARKS=ON -DFLIPCHECK_FUZZERS=ON \
   -DFLIPCHECK_PROVER=ON >/dev/null
-# LLVM's headers are slow to read, so prove/ is linted as the one unit that it is built as.
-clang-tidy --quiet -p build/lint --header-filter='/prove/[a-z_0-9]+\.[ch]pp$' --checks=-bugprone-suspicious-include \
-  build/lint/prove/CMakeFiles/flipcheck-prove.dir/Unity/unity_0_cxx.cxx 2>/dev/null &
-prover=$!
-files '*.cpp' ':!prove' | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
+# It reads the build's own units, of a folder each, with the largest first.
+python3 tools/lint_units.py build/lint | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
   { grep -v '^[0-9]* warnings\? generated\.$' || true; }
-wait "$prover"

@@ -5,13 +5,14 @@ packages_of() {
   case $1 in
     tool) echo g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev \
       libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev libzip-dev ;;
-    tests) echo clang python3 python3-yaml time libgtest-dev librapidcheck-dev ;;
+    tests) echo clang python3 python3-yaml time groff-base zsh libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
     benchmarks) echo git python3 time libbenchmark-dev ;;
     linters) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
     prover) echo clang llvm llvm-dev libz3-dev python3 ;;
     mutation) echo lld ;;
-    languages) echo default-jdk-headless rustc fp-compiler ;;
+    languages) echo default-jdk-headless rustc fp-compiler golang-go nodejs kotlin mono-mcs \
+      libmono-system-numerics4.0-cil pypy3 ;;
     browser) echo chromium ;;
     cross) echo g++-aarch64-linux-gnu qemu-user ;;
     packaging) echo git dpkg-dev file ;;
@@ -23,6 +24,9 @@ is_installed() {
   case $1 in
     rustc) command -v rustc >/dev/null && return ;;
     default-jdk-headless) command -v javac >/dev/null && return ;;
+    golang-go) command -v go >/dev/null && return ;;
+    nodejs) command -v node >/dev/null && return ;;
+    kotlin) command -v kotlinc >/dev/null && return ;;
     fp-compiler) command -v fpc >/dev/null && return ;;
   esac
   [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]

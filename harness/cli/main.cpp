@@ -9,6 +9,7 @@
 #include "harness/base/terminal.hpp"
 #include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/cli/describe_command.hpp"
 #include "harness/cli/parser.hpp"
 #include "harness/process/interrupt.hpp"
 #include "harness/process/process.hpp"
@@ -27,7 +28,7 @@ Tool flipcheck_tool() {
       "Exit codes: 0 all is well, 1 the thing under test is wrong, 2 flipcheck could not do it.",
       {stress_command(), gen_command(), validate_command(), list_command(), solve_command(),
        emit_command(), package_command(), kernel_command(), perft_command(), records_command(),
-       analyse_command(), verify_command()}};
+       analyse_command(), verify_command(), describe_command(flipcheck_tool)}};
 }
 
 void require_runnable_kernel() {

@@ -55,6 +55,7 @@ ExitCode stress_external(const StressArguments& arguments, StressOptions options
   StressReport report = stress(problem.task(), options);
   if (submission) report.program = arguments.source;
   report.build_seconds += seconds_to_prepare;
+  add_unreached_lines(problem.task(), options, report);
   const std::vector<std::string> notes = problem.notes();
   report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
   if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted)

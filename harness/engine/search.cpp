@@ -206,10 +206,11 @@ std::optional<Failure> search(const Task& task, const Judge& judge, const Plan& 
   budget = plan.generated;
   budget.seconds -= std::min(clock.seconds(), std::min(budget.seconds / 2, 1e9));
   if (task.generate) {
-    const auto generated = [&](std::uint64_t index) {
+    Stage generated = stage(evidence.generated, [&](std::uint64_t index) {
       return task.generate(plan.seed, index, plan.subtask);
-    };
-    if (auto failure = stage(evidence.generated, generated).run(budget)) return failure;
+    });
+    if (auto failure = generated.run(budget)) return failure;
+    evidence.drawn = generated.reached();
   }
 
   const Suite extremes = task.extremes ? task.extremes(plan.seed) : Suite();

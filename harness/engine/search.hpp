@@ -43,6 +43,8 @@ struct Evidence {
   std::uint64_t repeats = 0;
   /// Stored cases that the time did not reach.
   std::uint64_t untried = 0;
+  /// How many numbers the generator was asked for, so that its cases can be made again.
+  std::uint64_t drawn = 0;
   double slowest_seconds = 0;
   double peak_bytes = 0;
 

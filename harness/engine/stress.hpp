@@ -45,6 +45,17 @@ struct SubtaskResult {
   [[nodiscard]] int earned() const { return verdict == Verdict::AC ? subtask.points : 0; }
 };
 
+struct SourceLine {
+  int number;
+  std::string text;
+};
+
+/// The lines of the solution that none of so many cases ran.
+struct Unreached {
+  std::uint64_t cases;
+  std::vector<SourceLine> lines;
+};
+
 /// Its texts may hold any bytes of the user's. Whoever shows them escapes them.
 struct StressReport {
   std::string problem;
@@ -66,6 +77,7 @@ struct StressReport {
   Explanation explanation{};
   std::vector<std::string> notes{};
   std::vector<SubtaskResult> subtasks{};
+  std::optional<Unreached> unreached{};
 
   /// The one that the report is about, or null.
   [[nodiscard]] const Failure* failure() const { return shrunk ? &shrunk->smallest() : nullptr; }

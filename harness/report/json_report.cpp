@@ -20,6 +20,9 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
     growth.push_back(
         {{"size", point.size}, {"seconds", point.seconds}, {"stopped", point.stopped}});
   }
+  Json unreached = report.unreached ? Json::array() : Json();
+  for (const SourceLine& line : report.unreached.value_or(Unreached()).lines)
+    unreached.push_back(line.number);
   return json_text(
       {{"verdict", code_of(report.verdict)},
        {"problem", report.problem},
@@ -48,6 +51,7 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
        {"causes", report.explanation.causes},
        {"notes", report.notes},
        {"growth", growth},
+       {"unreached_lines", unreached},
        {"score", scored ? Json(report.score()) : Json()},
        {"full_score", scored ? Json(report.full_score()) : Json()},
        {"subtasks", subtasks},

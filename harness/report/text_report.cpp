@@ -5,6 +5,18 @@
 #include "harness/report/reports.hpp"
 
 namespace flipcheck {
+namespace {
+
+std::string unreached_text(const Unreached& unreached) {
+  if (unreached.lines.empty()) return "";
+  std::string lines;
+  for (const auto& [number, text] : unreached.lines)
+    lines += fmt::format("{:4} | {}\n", number, text);
+  return fmt::format("Not tried: none of {} ran these lines, in functions that were called.\n{}",
+                     counted(unreached.cases, "case"), abridged(lines, 20));
+}
+
+}  // namespace
 
 std::string evidence_sentence(const StressReport& report) {
   const Evidence& evidence = report.evidence;
@@ -49,6 +61,7 @@ std::string details_text(const StressReport& report) {
   paragraph(as_text(report.explanation));
   for (const std::string& cause : report.explanation.causes) paragraph("Cause: " + cause + ".");
   for (const std::string& note : report.notes) paragraph("Note: " + note);
+  if (report.unreached) paragraph(unreached_text(*report.unreached));
 
   std::string table;
   for (const SubtaskResult& result : report.subtasks) {

@@ -22,7 +22,7 @@ class CBuild {
       : source_(source),
         variant_(variant),
         c_(source.path.extension() == ".c"),
-        compiler_(c_ ? tool_command("CC", "gcc", "g++") : tool_command("CXX", "g++", "g++")),
+        compiler_(c_compiler_for(source.path)),
         // The version too, as the command may be a wrapper that stays while its compiler changes.
         identity_(identity_of(compiler_[0]) + run({compiler_ + Words{"--version"}}).output) {}
 
@@ -131,7 +131,7 @@ class CBuild {
     const bool other_flags =
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
     if (c_ || include == std::string::npos || text.find("#pragma") < include || other_flags ||
-        variant_ == Variant::counting_lines || !contains(identity_, "Free Software Foundation")) {
+        !contains(identity_, "Free Software Foundation")) {
       return nullptr;
     }
     const Words command = compiling() + Words{dialects()[0], "-x", "c++-header"};

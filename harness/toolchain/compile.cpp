@@ -44,6 +44,11 @@ Words tool_command(const char* variable, const std::string& usual, std::string_v
   return words;
 }
 
+Words c_compiler_for(const fs::path& source) {
+  return source.extension() == ".c" ? tool_command("CC", "gcc", "g++")
+                                    : tool_command("CXX", "g++", "g++");
+}
+
 std::string source_text(const fs::path& source) {
   const std::string text = read_file(source, Decoding::text, 16 * kMebibyte);
   return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;

@@ -14,6 +14,9 @@ Words operator+(Words words, const Words& more);
 /// The command in an environment variable such as CXX, or else the `usual` program.
 Words tool_command(const char* variable, const std::string& usual, std::string_view package);
 
+/// CC or gcc for a C source; otherwise CXX or g++.
+Words c_compiler_for(const fs::path& source);
+
 /// The source as UTF-8 or in its own eight-bit encoding, with no byte-order mark.
 std::string source_text(const fs::path& source);
 

@@ -1,6 +1,7 @@
 """stress on ordinary solutions: the corpus's wrong ones, right ones, and the reports."""
 import codecs
 import shlex
+import shutil
 import unittest
 import xml.etree.ElementTree as ElementTree
 
@@ -21,6 +22,8 @@ class Corpus(CommandTest):
         self.assertGreaterEqual(len(list(wrong_solutions())), 30)
         for problem, name, verdict, score in wrong_solutions():
             with self.subTest(problem=problem, name=name):
+                # Each must be found by a search of its own, and not by the last one's failure.
+                shutil.rmtree(self.folder / "flipcheck-out", ignore_errors=True)
                 options = ["--cases", 60, "--time-limit", 0.5 if verdict == "TLE" else 10]
                 report = self.report("stress", problem, self.solution(problem, name), *options, code=1)
                 self.assertEqual(report["verdict"], verdict)
@@ -108,7 +111,7 @@ class Explaining(CommandTest):
 class Running(CommandTest):
     def test_the_result_does_not_depend_on_the_jobs(self):
         source = self.solution("uva220", "state-between-games")
-        reports = [self.report("stress", "uva220", source, "--jobs", jobs, code=1) for jobs in (1, 4)]
+        reports = [self.report("stress", "uva220", source, "--jobs", jobs, "--out", jobs, code=1) for jobs in (1, 4)]
         self.assertEqual(*[(report["input"], report["cases"]) for report in reports])
 
     def test_judges_the_users_own_case_however_it_is_typed(self):

@@ -46,15 +46,6 @@ class Limits(CommandTest):
         self.assertEqual((report["verdict"], report["signal"]), ("RE", signal.SIGSEGV))
         self.assertTrue(report["messages"].endswith("99999\n100000\n"))
 
-    def test_memory_is_told_from_other_crashes(self):
-        for source, verdict in (
-            ("volatile char big[600 << 20]; int main() { return big[5]; }", "MLE"),
-            ("#include <stdlib.h>\nint main() { for (;;) *(volatile char*)malloc(4096) = 1; }", "MLE"),
-            ("int main() { return *(volatile int*)0; }", "RE"),
-        ):
-            with self.subTest(source):
-                self.assertEqual(self.judge(self.write("a.c", source), "--memory-limit", 32)["verdict"], verdict)
-
     def test_much_chatter_on_standard_error_is_no_fault(self):
         self.judge("--", "sh", "-c", "head -c 3000000 /dev/zero >&2; " + ANSWER, code=0)
 

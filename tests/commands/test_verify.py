@@ -48,7 +48,9 @@ class PlantedBugs(CommandTest):
         found = [report["problems"][0]["difference"] for report in reports]
         self.assertEqual(found[0], found[1])
         self.rerun = self.call(*shlex.split(found[0]["rerun"]), code=1).stdout
-        self.assertNotEqual(self.flipcheck("verify", problem, found[0]["file"], code=None).returncode, 1)
+        # The real code agrees on that file, or refuses it as malformed.
+        unplanted = self.flipcheck("verify", problem, found[0]["file"], code=None)
+        self.assertRegex(f"{unplanted.returncode} {unplanted.stdout}{unplanted.stderr}", r"^0 ok|^2 \S+:\d+: expected")
         return found[0]
 
     def assert_one_move(self, text, most_discs):

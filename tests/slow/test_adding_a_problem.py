@@ -3,6 +3,7 @@ import re
 import shlex
 import unittest
 
+from fuzz import FIXED_ADDRESSES
 from support import ROOT, CommandTest
 
 
@@ -13,7 +14,7 @@ class AddingAProblem(CommandTest):
         for name, text in re.findall(r"^`([\w/.]+)`[^\n]*:\n\n```\w*\n(.*?)```", page, re.S | re.M):
             path = project / name
             if name == "CMakeLists.txt":
-                text = path.read_text().replace("\n  flipcheck_rung(", f"{text}\n  flipcheck_rung(", 1)
+                text = path.read_text().replace("  flipcheck_problem(", f"{text}  flipcheck_problem(", 1)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
 
@@ -27,7 +28,8 @@ class AddingAProblem(CommandTest):
         source.write_text(source.read_text().replace("count(game.legal_moves())", "count(game.legal_moves() << 1)"))
         found = self.call("./dev", "fuzz", "play_mobility", 20, cwd=project, code=1).stdout
         self.assertIn("FINDING", found)
-        self.call("setarch", "-R", *shlex.split(found.split("Rerun: ")[1]), cwd=project, code=1)
+        rerun = self.call(*FIXED_ADDRESSES, *shlex.split(found.split("Rerun: ")[1]), cwd=project, code=1)
+        self.assertRegex(rerun.stdout, r"^FAIL +mobility")
 
 
 if __name__ == "__main__":

@@ -13,7 +13,15 @@ class Seeds(CommandTest):
             quicker = {"TLE": ["--time-limit", 0.1, "--cases", 20], "UB": ["--cases", 20], "OLE": ["--output-limit", 1]}
             reports = [
                 self.report(
-                    "stress", problem, self.solution(problem, name), "--seed", seed, *quicker.get(verdict, []), code=1
+                    "stress",
+                    problem,
+                    self.solution(problem, name),
+                    "--seed",
+                    seed,
+                    "--out",
+                    f"{problem}-{name}-{seed}",
+                    *quicker.get(verdict, []),
+                    code=1,
                 )
                 for seed in range(1, 21)
             ]
