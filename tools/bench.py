@@ -28,8 +28,11 @@ RATIO_TARGETS = [
     ("analyse 5×6: 2 threads / 1", "analyse/5x6/threads:2", "analyse/5x6/threads:1", 1.8),
     ("a million games: replay / reference", "slow/million/replay/impl", "slow/million/replay/reference", 10),
     ("a million games: othello / reference", "slow/million/othello/impl", "slow/million/othello/reference", 10),
-    ("stress uva220 / shell loop", "stress/uva220", "shell-loop/uva220", 50),
-    ("stress yinyang / shell loop", "stress/yinyang", "shell-loop/yinyang", 3),
+    ("stress / shell loop, with Python", "stress/python/threads:1", "shell-loop/python", 10),
+    ("stress / shell loop, all in C++", "stress/c++/threads:1", "shell-loop/c++", 3),
+    ("stress: 2 threads / 1", "stress/c++/threads:2", "stress/c++/threads:1", 1.8),
+    ("under sanitizers: forked / fresh", "sanitized/forked", "sanitized/fresh", 3),
+    ("stress after an edit / full compile", "edit/stress", "edit/full-compile", 2),
 ]
 # What is compared, the benchmark, its floor, and the greatest ratio of their times that is wanted.
 COST_TARGETS = [

@@ -1,5 +1,6 @@
-"""Fails unless the examples and properties reach every line and branch of impl/ and reference/."""
+"""Fails unless the tests reach every line and branch of impl/ and reference/, and most of the harness."""
 import json
+import os
 import re
 import subprocess
 import sys
@@ -7,15 +8,21 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from project import BUILD, ROOT
+from project import BUILD, CORES, ROOT
 
 PROGRAMS = [BUILD / "coverage" / "tests" / "flipcheck_tests", BUILD / "coverage" / "props" / "flipcheck_props"]
 SIDES = ["impl", "reference"]
+# The harness is also reached through the command. Its lower layers must each have this share of their lines run.
+COMMAND = BUILD / "coverage" / "flipcheck"
+COMMAND_TESTS = (
+    "runner|builds|no_harm|evidence|stress|solve|external|folders|spec|generators|unreached|describe|records|kernel"
+)
+LEAST_SHARES = {"base": 0.9, "process": 0.9, "toolchain": 0.9, "engine": 0.9}
 # Marks a branch that this CPU cannot take. Assertions are compiled out.
 EXEMPTION = re.compile(r"// Other CPUs only\.|__builtin_cpu_supports")
 
 
-def export(profile: Path, form: str) -> str:
+def export(profile: Path, form: str, folders: list[str]) -> str:
     return subprocess.run(
         [
             "llvm-cov",
@@ -24,7 +31,8 @@ def export(profile: Path, form: str) -> str:
             f"-instr-profile={profile}",
             str(PROGRAMS[0]),
             f"-object={PROGRAMS[1]}",
-            *(str(ROOT / side) for side in SIDES),
+            f"-object={COMMAND}",
+            *(str(ROOT / folder) for folder in folders),
         ],
         check=True,
         capture_output=True,
@@ -32,10 +40,10 @@ def export(profile: Path, form: str) -> str:
     ).stdout
 
 
-def line_counts(profile: Path) -> Counter[tuple[str, int, str]]:
+def line_counts(profile: Path, folders: list[str]) -> Counter[tuple[str, int, str]]:
     counts: Counter[tuple[str, int, str]] = Counter()
     file = ""
-    for record in export(profile, "lcov").splitlines():
+    for record in export(profile, "lcov", folders).splitlines():
         if record.startswith("SF:"):
             file = record[3:]
         elif record.startswith("DA:"):
@@ -47,7 +55,7 @@ def line_counts(profile: Path) -> Counter[tuple[str, int, str]]:
 def branch_counts(profile: Path) -> Counter[tuple[str, int, str]]:
     """A template's branch is reached if any instance reaches it. Constant conditions are no branches."""
     counts: Counter[tuple[str, int, str]] = Counter()
-    for file in json.loads(export(profile, "text"))["data"][0]["files"]:
+    for file in json.loads(export(profile, "text", SIDES))["data"][0]["files"]:
         for line, column, _, _, taken, not_taken, *_ in file["branches"]:
             if taken + not_taken > 0:
                 counts[file["filename"], line, f"true at column {column}"] += taken
@@ -55,24 +63,54 @@ def branch_counts(profile: Path) -> Counter[tuple[str, int, str]]:
     return counts
 
 
+def merged(scratch: str) -> Path:
+    profile = Path(scratch) / "merged.profdata"
+    raw = map(str, Path(scratch).glob("*.profraw"))
+    subprocess.run(["llvm-profdata", "merge", "--failure-mode=all", "-o", str(profile), *raw], check=True)
+    return profile
+
+
+def short_layers(counts: Counter[tuple[str, int, str]]) -> list[str]:
+    short = []
+    for layer in sorted((ROOT / "harness").iterdir()):
+        lines = [count for (file, _, _), count in counts.items() if Path(file).is_relative_to(layer)]
+        reached = sum(count > 0 for count in lines)
+        print(f"harness/{layer.name}/: {reached} of {len(lines)} lines, {reached / max(len(lines), 1):.1%}")
+        if not lines or reached < LEAST_SHARES.get(layer.name, 0) * len(lines):
+            short.append(f"harness/{layer.name}/: too few lines are reached")
+    return short
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
+        environment = {**os.environ, "LLVM_PROFILE_FILE": f"{scratch}/%4m.profraw"}
+
+        def run(*words: str) -> None:
+            done = subprocess.run(words, cwd=scratch, env=environment, capture_output=True, text=True, errors="replace")
+            if done.returncode != 0:
+                sys.exit(done.stdout + done.stderr)
+
         for program in PROGRAMS:
             # That test fills 2^32 entries, which takes too long with counters in every loop.
-            subprocess.run(
-                [str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*"],
-                check=True,
-                cwd=scratch,
-                capture_output=True,
-                env={"LLVM_PROFILE_FILE": f"{scratch}/%p.profraw"},
-            )
-        profile = Path(scratch) / "merged.profdata"
-        subprocess.run(
-            ["llvm-profdata", "merge", "-o", str(profile), *map(str, Path(scratch).glob("*.profraw"))], check=True
+            run(str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*")
+        profile = merged(scratch)
+        kinds = {"lines": line_counts(profile, SIDES), "branches": branch_counts(profile)}
+        names = rf"^commands\.test_({COMMAND_TESTS})|test_languages"
+        run(
+            "ctest",
+            "--test-dir",
+            str(COMMAND.parent),
+            "-C",
+            "full",
+            "-j",
+            str(CORES),
+            "--output-on-failure",
+            "-R",
+            names,
         )
-        kinds = {"lines": line_counts(profile), "branches": branch_counts(profile)}
+        harness = line_counts(merged(scratch), ["harness"])
 
-    missed = []
+    missed = short_layers(harness)
     for side in SIDES:
         for kind, counts in kinds.items():
             places = [place for place in counts if Path(place[0]).parent == ROOT / side]

@@ -14,7 +14,8 @@ packages_of() {
     languages) echo default-jdk-headless rustc fp-compiler golang-go nodejs kotlin mono-mcs \
       libmono-system-numerics4.0-cil pypy3 ;;
     browser) echo chromium ;;
-    cross) echo g++-aarch64-linux-gnu qemu-user ;;
+    cross) echo g++-aarch64-linux-gnu qemu-user \
+      {libpugixml-dev,libyaml-cpp-dev,libtomlplusplus-dev,libzip-dev}:arm64 ;;
     packaging) echo git dpkg-dev file ;;
   esac
 }
@@ -54,6 +55,7 @@ need() {
     if [[ $answer == [Nn]* ]]; then exit 2; fi
   fi
   if ((EUID != 0)); then as_root=(sudo); fi
+  if [[ ${missing[*]} == *:arm64* ]]; then "${as_root[@]}" dpkg --add-architecture arm64; fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2

@@ -1,6 +1,7 @@
 """stress in every language: right solutions pass, and wrong ones get the right verdict."""
 import unittest
 
+from one_case import OneCaseTest
 from support import PROGRAMS, CommandTest
 
 
@@ -30,11 +31,79 @@ class Languages(CommandTest):
 
     def test_too_much_memory(self):
         for name, text in (
-            ("a.py", "x = bytearray(1 << 30)"),
+            ("a.py", "x = b'x' * (1 << 30)"),
             ("a.java", "class A { public static void main(String[] a) { a = new String[1 << 28]; } }"),
             ("a.rs", 'fn main() { println!("{:p}", vec![1u8; 1 << 30].as_ptr()); }'),
         ):
             self.assertEqual(self.report("stress", "replay", self.write(name, text), code=1)["verdict"], "MLE", name)
+
+
+# Each prints the answer to the one case, once it has read the first number. Then comes a way to fill memory.
+NEWER = {
+    "a.go": (
+        'package main\nimport "fmt"\nvar kept [][]int\nfunc main() { var n int; fmt.Scan(&n); BODY; fmt.Println("Meruem\\n10", 5+n) }',
+        "for { row := make([]int, 1000); row[n] = 1; kept = append(kept, row) }",
+    ),
+    "a.js": (
+        'const n = parseInt(require("fs").readFileSync(0)); BODY; console.log("Meruem\\n10", 5 + n);',
+        "for (const kept = []; ; ) kept.push(Array(1000).fill(n))",
+    ),
+    "a.kt": (
+        'fun main() { val n = readLine()!!.take(1).toInt(); BODY; println("Meruem\\n10 ${5 + n}") }',
+        "val kept = ArrayList<IntArray>(); while (n > 0) kept.add(IntArray(1000))",
+    ),
+    "a.cs": (
+        'class A { static void Main() { int n = System.Console.Read() - 48; BODY; System.Console.WriteLine("Meruem\\n10 " + (5 + n)); } }',
+        "var kept = new System.Collections.ArrayList(); while (n > 0) kept.Add(new string('x', 1000))",
+    ),
+    "a.py": (
+        '#!/usr/bin/env pypy3\nimport __pypy__\nn = int(input()[0]); BODY\nprint("Meruem\\n10", 5 + n)',
+        "kept = [[n] * 1000 for _ in range(10**9)]",
+    ),
+}
+
+
+class OnOneCase(OneCaseTest):
+    def test_the_newer_languages(self):
+        for name, (source, hoarding) in NEWER.items():
+            with self.subTest(name):
+                nothing = "pass" if name == "a.py" else ""
+                for body, verdict in ((nothing, "AC"), (hoarding, "MLE"), (")", "CE")):
+                    self.write(name, source.replace("BODY", body))
+                    self.assertEqual(self.verdict(name, "--memory-limit", 200, "--time-limit", 5), verdict)
+
+    def test_the_cache_follows_modules_and_includes(self):
+        for name, source, other, text in (
+            ("a.rs", "mod code; fn main() { std::process::exit(code::IT) }", "code/mod.rs", "pub const IT: i32 = {};"),
+            ("a.pas", "begin {$I code} end.", "code.inc", "halt({})"),
+        ):
+            for code, verdict in ((0, "WA"), (1, "RE")):
+                self.write(other, text.format(code))
+                self.assertEqual(self.verdict(self.write(name, source)), verdict, name)
+
+    def test_java_is_read_as_utf8_in_any_locale(self):
+        self.environment["LANG"] = self.environment["LC_ALL"] = "C"
+        source = "class A { public static void main(String[] words) { System.out.print('●'); } }"
+        self.assertEqual(self.judged(self.write("a.java", source))["output"], "●")
+
+    def test_node_runs_as_a_command_and_recurses_as_a_source(self):
+        self.write("a.js", NEWER["a.js"][0].replace("BODY", ""))
+        self.assertEqual(self.verdict("--", "node", "a.js"), "AC")
+        self.write("a.js", NEWER["a.js"][0].replace("BODY", "const dive = (k) => k && dive(k - 1) + 1; dive(200000)"))
+        self.assertEqual(self.verdict("a.js"), "AC")
+
+    def test_an_edited_source_is_built_with_the_precompiled_header(self):
+        self.write("c++", '#!/bin/sh\ncase "$*" in *solution*) exec g++ -H "$@" 2>> headers;; esac\nexec g++ "$@"')
+        (self.folder / "c++").chmod(0o755)
+        self.environment["CXX"] = "./c++"
+        for margin, verdict in ((6, "AC"), (7, "WA")):
+            self.write("a.cpp", f'#include <bits/stdc++.h>\nint main() {{ std::cout << "Meruem\\n10 {margin}\\n"; }}')
+            self.assertEqual(self.verdict("a.cpp"), verdict)
+        self.assertEqual(self.read("headers").count("stdc++.h.gch\n"), 2)
+        [header] = self.root.glob("cache/flipcheck/*/bits/*.gch")
+        header.write_bytes(header.read_bytes()[: 20 << 20])
+        self.write("a.cpp", self.read("a.cpp").replace("7", "6") + "\n")
+        self.assertEqual(self.verdict("a.cpp"), "AC")
 
 
 if __name__ == "__main__":

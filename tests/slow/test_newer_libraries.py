@@ -1,0 +1,37 @@
+"""The project builds and passes with conda-forge's current compiler, libraries and linters."""
+import shutil
+import unittest
+
+from support import ROOT, CommandTest
+
+PREFIX = ROOT / "build" / "conda"
+FOLDER = ROOT / "build" / "newer"
+PACKAGES = "gxx cmake ninja fmt cli11 nlohmann_json pugixml yaml-cpp tomlplusplus libzip gtest rapidcheck".split()
+
+
+@unittest.skipUnless(shutil.which("micromamba"), "micromamba is not on PATH")
+class NewerLibraries(CommandTest):
+    def test_builds_without_a_warning_and_passes(self):
+        if not PREFIX.exists():
+            self.call("micromamba", "create", "--yes", "--prefix", PREFIX, "--channel", "conda-forge", *PACKAGES)
+        cmake = PREFIX / "bin" / "cmake"
+        options = {
+            "CMAKE_CXX_COMPILER": PREFIX / "bin" / "g++",
+            "CMAKE_PREFIX_PATH": PREFIX,
+            "CMAKE_BUILD_RPATH": PREFIX / "lib",
+            "FLIPCHECK_TESTS": "ON",
+            "FLIPCHECK_WERROR": "ON",
+        }
+        self.call(
+            cmake, "-S", ROOT, "-B", FOLDER, "-G", "Ninja", *(f"-D{name}={value}" for name, value in options.items())
+        )
+        self.call(cmake, "--build", FOLDER, "--parallel", 2)
+        self.call(FOLDER / "flipcheck", "verify", "--cases", 200)
+        # test_solve reads every command's --help, which CLI11 lays out.
+        names = "test_solve|test_format1|test_external|test_describe|test_evidence"
+        self.call(PREFIX / "bin" / "ctest", "--test-dir", FOLDER, "--output-on-failure", "-R", names)
+        self.call(FOLDER / "tests" / "flipcheck_tests", "--gtest_filter=-LayeredAtItsLimit.*")
+
+
+if __name__ == "__main__":
+    unittest.main()
