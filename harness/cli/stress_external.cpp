@@ -3,6 +3,7 @@
 
 #include "harness/base/stopwatch.hpp"
 #include "harness/cli/stress_arguments.hpp"
+#include "harness/external/coverage/unreached.hpp"
 #include "harness/external/last_failure.hpp"
 #include "harness/external/programs.hpp"
 #include "harness/process/interrupt.hpp"
