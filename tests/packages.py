@@ -1,5 +1,4 @@
-"""Judges a package's submissions as the ICPC format says, with no help from flipcheck."""
-import os
+"""Judges a package's submissions: as the ICPC format says, with no help from flipcheck, and by `stress`."""
 import resource
 import signal
 import subprocess
@@ -59,6 +58,14 @@ class PackageTest(CommandTest):
         score = sum(
             settings_in(group / "testdata.yaml")["accept_score"]
             for group in package.glob("data/secret/*/")
-            if os.path.isdir(group) and all(verdicts.get(test.resolve()) == "AC" for test in group.glob("*.in"))
+            if group.is_dir() and all(verdicts.get(test.resolve()) == "AC" for test in group.glob("*.in"))
         )
         return set(verdicts.values()) - {"AC"}, score
+
+    def assert_stress_agrees(self, package, source, *options):
+        """`stress` on the package gives the submission the verdict of the folder that it is filed in."""
+        accepted = source.parent.name == "accepted"
+        report = self.report("stress", package, source, "--no-sanitize", *options, code=0 if accepted else 1)
+        if not accepted:
+            stated, _ = stated_results(package.name)[source.stem]
+            self.assertEqual(JUDGED.get(report["verdict"]), JUDGED[stated], source)
