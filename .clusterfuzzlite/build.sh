@@ -3,8 +3,10 @@
 set -euo pipefail
 build=${WORK:-build}/external-fuzz
 
-cmake -S . -B "$build" -DCMAKE_BUILD_TYPE=None -DFLIPCHECK_FUZZERS=ON -DFLIPCHECK_HEADER_ONLY_FMT=ON
-cmake --build "$build" --parallel "$(nproc)" --target fuzzers
+# The targets run where nothing is installed, and fmt's own library is not built for libc++.
+cmake -S . -B "$build" -G Ninja -DCMAKE_BUILD_TYPE=None -DFLIPCHECK_FUZZERS=ON -DFLIPCHECK_COMMAND=OFF \
+  -DFLIPCHECK_HEADER_ONLY_FMT=ON
+cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target fuzzers
 
 while read -r target; do
   cp "$build/fuzz/$target" "$OUT/"
