@@ -1,0 +1,198 @@
+"""stress FOLDER SOURCE: ICPC packages of both versions, Library Checker problems and oj folders."""
+import shlex
+import sys
+import unittest
+
+from support import FLIPCHECK, CommandTest
+
+# The problem: the sum of n numbers. The wrong solution leaves out sevens.
+READ = "n = int(input())\na = list(map(int, input().split()))\n"
+RIGHT = READ + "print(sum(a))\n"
+WRONG = READ + "print(sum(x for x in a if x != 7))\n"
+VALIDATOR = """import re, sys
+text = sys.stdin.read()
+assert re.fullmatch(r"\\d+\\n\\d( \\d)*\\n", text)
+n, *a = map(int, text.split())
+assert len(a) == n >= int((sys.argv + [1])[1])
+sys.exit(42)
+"""
+PACKAGE = {
+    "problem.yaml": "name: Sum\n",
+    ".timelimit": "2\n",
+    "data/sample/1.in": "2\n1 2\n",
+    "data/sample/1.ans": "3\n",
+    "data/secret/group/1.in": "6\n1 2 7 3 4 5\n",
+    "data/secret/group/1.ans": "22\n",
+    "input_validators/valid.py": VALIDATOR,
+    "submissions/accepted/sum.py": RIGHT + "# The jury's.\n",
+}
+
+
+class Folder(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.environment["PYTHON"] = sys.executable  # A version manager's shim is slow to start.
+        self.write("right.py", RIGHT)
+        self.write("wrong.py", WRONG)
+
+    def lay_out(self, files, folder="sum"):
+        for name, text in files.items():
+            if text is not None:
+                self.write(f"{folder}/{name}", text)
+
+    def stress(self, source, *flags, code=0, folder="sum"):
+        before = sorted((self.folder / folder).rglob("*"))
+        words = ["stress", folder, source, "--cases", 3, "--jobs", 1, "--no-sanitize", *flags]
+        result = self.refusal(*words) if code == 2 else self.report(*words, code=code)
+        self.assertEqual(sorted((self.folder / folder).rglob("*")), before)
+        return result
+
+
+class Icpc(Folder):
+    def test_a_failing_test_is_shrunk_under_the_validator_and_its_flags(self):
+        self.lay_out({**PACKAGE, "input_validators/valid.py.bak": "?", "input_validators/a.out": b"\x7fELF\0"})
+        self.assertEqual(self.stress("right.py")["cases"], 2)
+        report = self.stress("wrong.py", code=1)
+        self.assertEqual(report["input"], "1\n7\n")
+        self.assertNotIn("absent", str(report["notes"]))
+        self.call(*shlex.split(report["rerun"]), code=1)
+        for name, text in [
+            ("testdata.yaml", "input_validator_flags: 2"),
+            ("test_group.yaml", "input_validator_args:\n  valid: [2]"),
+        ]:
+            self.lay_out({**PACKAGE, f"data/{name}": text}, name)
+            self.assertEqual(len(self.stress("wrong.py", code=1, folder=name)["input"].split()), 3)
+
+    def test_the_default_comparison_obeys_each_groups_flags(self):
+        self.write("near.py", READ + "print(sum(a) + 0.01 * (n > 2))")
+        self.lay_out({**PACKAGE, "data/sample/testdata.yaml": "output_validator_flags: float_tolerance 0.1"})
+        self.stress("near.py", code=1)
+        self.lay_out({"data/secret/group/1.yaml": "output_validator_args: [float_absolute_tolerance, '0.1']"})
+        self.stress("near.py")
+
+    def test_a_checker_that_is_a_folder_with_scripts(self):
+        self.write("plus.py", READ + "print(f'+{sum(a)}')")
+        scripts = {
+            "output_validator/build": "#!/bin/sh\r\ncp judge.txt judge\r\n",
+            "output_validator/run": '#!/bin/sh\n. "$(dirname "$0")/judge"\n',
+            "output_validator/judge.txt": '[ "$(tr -d +)" = "$(cat "$2")" ] && exit 42\nexit 43\n',
+        }
+        self.lay_out({**PACKAGE, "problem.yaml": "problem_format_version: 2025-09\n", **scripts})
+        self.stress("plus.py")
+        self.assertEqual(self.stress("wrong.py", code=1)["input"], "1\n7\n")
+
+    def test_a_legacy_interactor_in_two_files_of_c(self):
+        main = """#include <stdio.h>
+int is_right(const char* answer);
+int main(int count, char** words) {
+  FILE* input = fopen(words[1], "r");
+  for (int c; (c = getc(input)) != EOF;) putchar(c);
+  fflush(stdout);
+  return is_right(words[2]) ? 42 : 43;
+}"""
+        other = """#include <stdio.h>
+int is_right(const char* answer) {
+  int said, sum;
+  return scanf("%d", &said) == 1 && fscanf(fopen(answer, "r"), "%d", &sum) == 1 && said == sum;
+}"""
+        talk = {"output_validators/talk/a.c": other, "output_validators/talk/b.c": main}
+        self.lay_out({**PACKAGE, "problem.yaml": "validation: custom interactive\n", **talk})
+        self.stress("right.py")
+        # A smaller input has no answer file, so the interactor would reject anything.
+        self.assertEqual(self.stress("wrong.py", code=1)["output"], "< 6\n< 1 2 7 3 4 5\n> 15\n")
+
+    def test_what_cannot_run_is_passed_over(self):
+        self.lay_out({**PACKAGE, "input_validators/valid.py": None, "input_validators/format.viva": "<n>;"})
+        self.lay_out({"submissions/accepted/a.hs": "main", "submissions/accepted/b.py": "print(0)"})
+        notes = " ".join(self.stress("wrong.py", code=1)["notes"])
+        self.assertIn("Counted as absent: the validator sum/input_validators/format.viva", notes)
+        self.assertIn("Took sum/submissions/accepted/sum.py as the reference", notes)
+        old = self.write("old.py", "#!/usr/bin/env python2\nraw_input()\nprint sum(map(int, raw_input().split()))")
+        self.assertIn(self.flipcheck("stress", "sum", old, code=None).returncode, (0, 2))
+        self.assertIn("No other accepted", str(self.stress("sum/submissions/accepted/sum.py")["notes"]))
+
+    def test_a_time_limit_that_is_not_stored_is_measured(self):
+        burn = "import time\nwhile n == 6 and time.process_time() < 0.3: pass\n"
+        self.lay_out({**PACKAGE, ".timelimit": None, "problem.yaml": "limits:\n  time_multiplier: 100\n"})
+        self.lay_out({"submissions/accepted/unhurried.py": RIGHT + burn})
+        self.assertRegex(str(self.stress("right.py")["notes"]), r"stores no time limit, so it is [3-9]\d s")
+
+    def test_a_broken_package_is_no_verdict(self):
+        for number, (files, complaint) in enumerate(
+            [
+                ({"problem.yaml": "type: [pass-fail, multi-pass]"}, "multi-pass problem"),
+                ({"problem.yaml": "name: x\nlimits:\n  memory: much"}, "problem.yaml:3: expected a number"),
+                ({"problem.yaml": "a: [\n"}, "problem.yaml:2: "),
+                ({"problem.yaml": "validation: custom"}, "needs its own output validator"),
+                ({"problem.yaml": "validator_flags: lax"}, 'has no flag "lax"'),
+                ({"data/secret/2.in": "1\n7 7 7 7\n", "data/secret/2.ans": "28\n"}, "refuses"),
+            ]
+        ):
+            self.lay_out({**PACKAGE, **files}, str(number))
+            self.assertIn(complaint, self.stress("wrong.py", code=2, folder=str(number)))
+
+
+class LibraryChecker(Folder):
+    def test_the_generators_the_parameters_and_the_checker(self):
+        info = """timelimit = 5.0
+verifier = "valid.py"
+checker = "check.py"
+[[tests]]
+name = "example.in"
+number = 1
+[[tests]]
+name = "table.c"
+number = 2
+[params]
+N_MAX = 3
+"""
+        generator = """#include "../params.h"
+#include "common.h"
+int main(int count, char** words) {
+  if (atoi(words[1]) > 1) abort();
+  printf("%lld\\n1 %d 2\\n", N_MAX, 6 + atoi(words[1]));
+}"""
+        reference = """#include "common.h"
+int main() { int x, sum = 0; for (scanf("%d", &x); scanf("%d", &x) == 1;) sum += x; printf("%d\\n", sum); }"""
+        self.write("judge/common/common.h", "#include <stdio.h>\n#include <stdlib.h>\n")
+        files = {
+            "info.toml": info,
+            "gen/example_00.in": "1\n5\n",
+            "gen/table.c": generator,
+            "sol/correct.cpp": reference,
+            "valid.py": VALIDATOR.replace("42", "0"),
+            "check.py": "import sys\nsys.exit(3 * (open(sys.argv[2]).read() != open(sys.argv[3]).read()))",
+        }
+        folder = "judge/sums/sum"
+        self.lay_out(files, folder)
+        self.assertGreaterEqual(self.stress("right.py", folder=folder)["cases"], 3)
+        self.assertEqual(self.stress("wrong.py", code=1, folder=folder)["input"], "1\n7\n")
+        self.lay_out({"info.toml": info.replace("number = 2", "")}, folder)
+        self.assertIn("info.toml:7: expected a name, and a number", self.stress("right.py", code=2, folder=folder))
+
+
+class Oj(Folder):
+    def test_a_failure_reruns_with_no_reference(self):
+        self.lay_out({"test/1.in": "2\n7 1\n", "test/1.out": "8\n", "test/2.in": "1\n1\n"})
+        self.assertEqual(self.stress("right.py")["cases"], 1)
+        report = self.stress("wrong.py", code=1)
+        self.assertEqual(report["input"], "2\n7 1\n")
+        self.call(*shlex.split(report["rerun"]), code=1)
+
+    def test_a_run_that_compares_nothing_fails(self):
+        self.lay_out({"test/1.in": "1\n1\n"})
+        self.stress("right.py", code=2)
+        self.lay_out({"notes.txt": ""}, "other")
+        self.assertIn("other is no problem's folder", self.stress("right.py", code=2, folder="other"))
+
+    def test_our_own_packages_are_compared_exactly(self):
+        self.write("solve.sh", f'{shlex.quote(str(FLIPCHECK))} solve replay | sed "$1"')
+        for layout in "oj", "tioj":
+            self.flipcheck("package", "replay", "--format", layout, "-o", layout)
+            for edit, verdict in ("", "AC"), ("s/$/ /", "PE"):
+                report = self.report("stress", layout, "--", "sh", "solve.sh", edit, code=None)
+                self.assertEqual(report["verdict"], verdict)
+
+
+if __name__ == "__main__":
+    unittest.main()
