@@ -15,6 +15,7 @@ from project import BUILD, FUZZ_BUILD
 from relink import Build, Variant, copy_impl
 
 LAYERS = ["samples", "generated cases", "examples", "properties", "older CPUs", "fuzzers", "exhaustive"]
+WALL_FACTOR = 30  # Only a deadlock should meet the limit on wall time.
 EMULATOR = "qemu-x86_64"
 # Where both kernels run and agree, nothing shows that the wrong one was chosen. These have only the portable one.
 OLDER_CPUS = ["Nehalem", "Haswell,-bmi2"]
@@ -78,7 +79,7 @@ def passes(command: list[str], folder: Path, seconds: int) -> bool:
         [*limit, *command], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True
     ) as check:
         try:
-            return check.wait(5 * seconds) == 0
+            return check.wait(WALL_FACTOR * seconds) == 0
         except subprocess.TimeoutExpired:
             return False
         finally:
