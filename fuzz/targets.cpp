@@ -6,6 +6,7 @@
 
 #include "fuzz/spec_target.hpp"
 #include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
 #include "harness/builtin/records/formats.hpp"
@@ -84,7 +85,15 @@ void add_problem_targets(const Problem& problem, std::vector<Target>& list) {
                   problem.id});
 }
 
-/// Any two disjoint bitboards, on the first square where a kernel is wrong.
+/// Coverage cannot lead a fuzzer to these, as the kernels have no branches. So each input takes
+/// one.
+Query extreme_board(const std::string& bytes) {
+  static Choices choices(0);
+  static const std::vector<Query> boards = extreme_boards(choices);
+  return boards[hash_of(bytes) % boards.size()];
+}
+
+/// Any two disjoint bitboards, on the first square where a kernel is wrong; or an extreme board.
 std::optional<Query> wrong_square(const std::string& bytes) {
   Choices choices = choices_from(bytes);
   const Bitboard mover = choices.bits();
@@ -94,7 +103,8 @@ std::optional<Query> wrong_square(const std::string& bytes) {
     const Query query{mover & others, opponent & others, square};
     if (flip_fault(query)) return query;
   }
-  return std::nullopt;
+  const Query extreme = extreme_board(bytes);
+  return flip_fault(extreme) ? std::optional(extreme) : std::nullopt;
 }
 
 /// Any colours, whether play reaches them or not.
@@ -189,7 +199,8 @@ std::vector<Target> all_targets() {
        [](const std::string& bytes) {
          Choices choices = choices_from(bytes);
          const int depth = choices.below(4);
-         return perft_fault(any_query(choices), depth);
+         const Fault fault = perft_fault(any_query(choices), depth);
+         return fault ? fault : perft_fault(extreme_board(bytes), depth);
        }},
       {"solver", solver_fault,
        [](const std::string& bytes) {

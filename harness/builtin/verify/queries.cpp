@@ -1,5 +1,9 @@
 #include "harness/builtin/verify/queries.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "harness/builtin/problems/othello/simulator.hpp"
 
 namespace flipcheck {
@@ -24,6 +28,12 @@ std::vector<Query> fillings_of(int square, const std::vector<Bitboard>& line) {
     }
   }
   return fillings;
+}
+
+std::string simulator_game(const Query& query, bool plays) {
+  Script script{game_of(query.mover, query.opponent), {std::nullopt}};
+  if (plays) script.commands.emplace_back(square_at(query.square));
+  return simulator::spelled(script);
 }
 
 }  // namespace
@@ -62,9 +72,24 @@ Query any_query(Choices& choices) {
 }
 
 std::string as_simulator_input(const Query& query, bool plays) {
-  Script script{game_of(query.mover, query.opponent), {std::nullopt}};
-  if (plays) script.commands.emplace_back(square_at(query.square));
-  return "1\n" + simulator::spelled(script);
+  return "1\n" + simulator_game(query, plays);
+}
+
+Suite extreme_simulator_inputs(std::uint64_t seed) {
+  constexpr std::size_t kGames = 100;
+  Choices choices(seed);
+  const std::vector<Query> boards = extreme_boards(choices);
+  const auto input_at = [=](std::uint64_t index) {
+    const std::size_t end = std::min(boards.size(), (index + 1) * kGames);
+    std::string input = fmt::format("{}\n", end - index * kGames);
+    for (std::size_t at = index * kGames; at < end; ++at) {
+      const auto [mover, opponent, square] = boards[at];
+      const bool legal = reference_implementation().flips(mover, opponent, square) != 0;
+      input += simulator_game(boards[at], legal);
+    }
+    return Case{fmt::format("extreme case {} of seed {}", index, seed), input};
+  };
+  return {(boards.size() + kGames - 1) / kGames, input_at};
 }
 
 const std::vector<std::uint64_t>& published_perft() {

@@ -11,7 +11,10 @@ namespace flipcheck {
 Sweep sweep_lines(std::uint64_t seed, int jobs) {
   const auto queries_on = [&](std::uint64_t square) {
     Choices choices(seed, square);
-    return line_fillings(static_cast<int>(square), choices);
+    std::vector<Query> queries = line_fillings(static_cast<int>(square), choices);
+    const std::vector<Query> rays = ray_combinations(static_cast<int>(square), choices);
+    queries.insert(queries.end(), rays.begin(), rays.end());
+    return queries;
   };
   const auto first_fault_on = [&](std::uint64_t square) {
     for (const Query& query : queries_on(square)) {
@@ -25,12 +28,13 @@ Sweep sweep_lines(std::uint64_t seed, int jobs) {
   Sweep sweep{.name = "lines"};
   for (std::uint64_t square = 0; square <= last_square; ++square)
     sweep.cases += queries_on(square).size();
-  sweep.summary = counted(sweep.cases, "board") + ": every filling of every line of every square";
+  sweep.summary = counted(sweep.cases, "board") +
+                  ": on every square, every filling of a line and every length of its rays";
   if (!failure) return sweep;
   sweep.fault = failure->message + failure->run.errors;
   for (const Query& query : queries_on(last_square)) {
     if (!isolated_fault("a kernel", [&] { return flip_fault(query); })) continue;
-    sweep.difference = flip_difference(query, "a filling of a line");
+    sweep.difference = flip_difference(query, "a board of the lines sweep");
     break;
   }
   return sweep;

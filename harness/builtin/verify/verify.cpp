@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/base/stopwatch.hpp"
+#include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/style.hpp"
 #include "harness/engine/caveats.hpp"
 
@@ -30,9 +31,10 @@ Case generated_case(const Problem& problem, std::uint64_t seed, std::uint64_t in
 
 Verification verify(const Problem& problem, const std::vector<Case>& stored, std::uint64_t seed,
                     Budget generated, int jobs) {
-  const Task task{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index, int) {
-                    return generated_case(problem, run_seed, index);
-                  }};
+  Task task{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index, int) {
+              return generated_case(problem, run_seed, index);
+            }};
+  if (problem.id == "othello" || problem.id == "uva220") task.extremes = extreme_simulator_inputs;
   const Plan plan{.seed = seed, .generated = generated, .jobs = jobs, .isolated = true};
   const Stopwatch clock;
   Evidence evidence;
