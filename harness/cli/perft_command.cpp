@@ -2,7 +2,8 @@
 
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
-#include "harness/builtin/verify/queries.hpp"
+#include "harness/builtin/kernel/perft.hpp"
+#include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/report/json.hpp"
 
@@ -11,34 +12,34 @@ namespace {
 
 struct PerftArguments {
   int depth = 0;
+  std::string position;
+  bool divide = false;
   int jobs = core_count();
   bool json = false;
 };
 
 ExitCode run_perft(const PerftArguments& arguments) {
-  const sut::Kernel kernel = sut::default_kernel();
+  const auto& [depth, position, divide, jobs, json] = arguments;
   const Stopwatch clock;
-  const std::uint64_t leaves =
-      impl::perft(kOpening.mover, kOpening.opponent, arguments.depth, kernel, arguments.jobs);
+  const auto [leaves, branches, published] = kernels::perft_from(position, depth, divide, jobs);
   const double seconds = clock.seconds();
   const auto rate = static_cast<std::uint64_t>(static_cast<double>(leaves) / seconds);
 
-  std::optional<std::uint64_t> published;
-  if (arguments.depth < std::ssize(published_perft())) {
-    published = published_perft()[arguments.depth];
-  }
+  const std::string kernel = sut::kernel_name(sut::default_kernel());
   const bool agrees = leaves == published.value_or(leaves);
-  if (arguments.json) {
-    print_json({{"depth", arguments.depth},
-                {"leaves", leaves},
-                {"published", or_null(published)},
-                {"seconds", seconds},
-                {"leaves_per_second", rate},
-                {"kernel", sut::kernel_name(kernel)},
-                {"jobs", arguments.jobs}});
+  if (json) {
+    Json report{
+        {"depth", depth},     {"leaves", leaves},          {"published", or_null(published)},
+        {"seconds", seconds}, {"leaves_per_second", rate}, {"kernel", kernel},
+        {"jobs", jobs}};
+    if (divide) report["moves"] = Json::object();
+    for (const kernels::Branch& branch : branches) report["moves"][branch.move] = branch.leaves;
+    print_json(report);
   } else {
-    fmt::print("perft {} = {}\n{:.3f} s, {} leaves a second ({}, {})\n", arguments.depth, leaves,
-               seconds, grouped(rate), sut::kernel_name(kernel), counted(arguments.jobs, "thread"));
+    for (const kernels::Branch& branch : branches)
+      fmt::print("{}: {}\n", branch.move, branch.leaves);
+    fmt::print("perft {} = {}\n{:.3f} s, {} leaves a second ({}, {})\n", depth, leaves, seconds,
+               grouped(rate), kernel, counted(jobs, "thread"));
     if (!agrees) fmt::print("WRONG: the published count is {}\n", *published);
   }
   return agrees ? kAllWell : kWrong;
@@ -49,10 +50,14 @@ ExitCode run_perft(const PerftArguments& arguments) {
 Command perft_command() {
   static PerftArguments to;
   return {"perft",
-          "Count Othello's lines of play from the opening",
-          "flipcheck perft 11 --jobs 1",
-          // Deeper counts would pass 64 bits.
+          "Count Othello's lines of play from a position",
+          "flipcheck perft 11 --jobs 1\n"
+          "flipcheck perft 8 f5d6c3 --divide",
+          // From the opening, deeper counts would pass 64 bits.
           {number("DEPTH", to.depth, 0, 20, "Plies; a pass is one").required(),
+           text("POSITION,--position", to.position,
+                "A transcript or an OBF line (default: the opening)", "TEXT"),
+           flag("--divide", to.divide, "Also give the count after each first move"),
            jobs_option(to.jobs), json_option(to.json)},
           [] { return run_perft(to); }};
 }
