@@ -1,9 +1,10 @@
-"""kernel, on right, wrong, crashing and hanging flip kernels."""
+"""kernel, on right, wrong, crashing and hanging kernels. tests/slow has more of each kind."""
+import shutil
 import unittest
 
-from support import PROGRAMS, CommandTest
+from kernel_support import CENTRE, RIGHT, KernelTest, discs, planted
+from support import FLIPCHECK
 
-RIGHT = PROGRAMS / "kernel.c"
 MOVES = """
 extern "C" uint64_t flipcheck_moves(uint64_t mover, uint64_t opponent) {
   uint64_t moves = 0;
@@ -16,20 +17,21 @@ int main() { return 1; }
 """
 
 
-class Kernel(CommandTest):
-    def discs(self, report):
-        return sum(bin(int(report["failure"][side], 16)).count("1") for side in ("mover", "opponent"))
-
-    def test_a_right_kernel_is_timed(self):
-        report = self.report("kernel", RIGHT)
-        self.assertEqual((report["ok"], report["functions"]), (True, ["flips"]))
+class Kernel(KernelTest):
+    def test_a_right_kernel_is_timed_whatever_it_prints_or_reads_here(self):
+        self.write("table.txt", "")
+        start = """#include <cstdio>
+        static int banner = std::puts("engine ready"), ready;
+        extern "C" void flipcheck_init() { ready = std::fopen("table.txt", "r") != nullptr; }"""
+        report = self.report("kernel", self.write_kernel("mine.cpp", start, "if (!ready) flips = 0"))
+        self.assertEqual((report["ok"], report["functions"], report["assumes_centre"]), (True, ["flips"], []))
         self.assertGreater(report["cases"], 1_000_000)
         self.assertGreater(report["timings"][0]["nanoseconds"], 0)
 
     def test_wrong_moves_are_drawn_on_the_smallest_board(self):
         self.write("mine.cpp", RIGHT.read_text() + MOVES)
         report = self.report("kernel", "mine.cpp", "--flags", "-DLAST=63", code=1)
-        self.assertEqual((report["failure"]["function"], self.discs(report)), ("moves", 2))
+        self.assertEqual((report["failure"]["function"], discs(report)), ("moves", 2))
         self.assertRegex(self.flipcheck("kernel", "mine.cpp", "--flags=-DLAST=63", code=1).stdout, r"\[\+\].*\[\.\]")
 
     def test_wrong_answers_crashes_and_hangs_are_shrunk(self):
@@ -38,24 +40,55 @@ class Kernel(CommandTest):
             ("*(volatile int*)0 = 1", "SIGSEGV"),
             ("for (volatile int n = 0;;) n = 1", "hangs"),
             ("__builtin_exit(0)", "ends the program"),
+            ("__builtin_trap()", "is killed by SIG"),
         ):
             with self.subTest(fault):
-                report = self.report(
-                    "kernel",
-                    RIGHT,
-                    "--flags",
-                    f"'-DFAULT=if (square == 9 && __builtin_popcountll(flips) == 3) {fault}'",
-                    code=1,
-                )
+                report = self.caught("--timeout", 0.3, FAULT=f"if (square == 9 && pop(flips) == 3) {fault}")
                 self.assertIn(expected, report["fault"])
                 self.assertEqual(report["failure"]["square"], 9)
-                self.assertLessEqual(self.discs(report), 6)  # Three flips, in up to three runs.
+                self.assertLessEqual(discs(report), 6)  # Three flips, in up to three runs.
+
+    def test_a_fault_that_needs_18_flips_is_found(self):
+        self.assertEqual(discs(self.caught(FAULT="if (square == 63 && pop(flips) == 18) flips = 0")), 21)
+
+    def test_a_kernel_may_take_the_centre_to_be_filled(self):
+        said = self.flipcheck("kernel", *planted(FAULT=f"if ({CENTRE} >> square & 1) __builtin_abort()")).stdout
+        self.assertIn("Note: flips can fail when one of the four centre squares is empty", said)
+
+    def test_a_fault_that_needs_an_earlier_call_is_said_to(self):
+        report = self.caught(FAULT="static int armed; if (armed && square == 2) flips ^= 1; armed |= square == 1")
+        self.assertIn("but only after 1 earlier call", report["fault"])
+
+    def test_a_solver_that_misses_a_pass_is_drawn_with_the_best_play(self):
+        words = planted(SOLVE_FAULT="if (empty == 1) passed = 1")
+        self.assertRegex(self.flipcheck("kernel", *words, code=1).stdout, r"(?s)flipcheck_solve\(.*best play: pass ")
+
+    def test_functions_are_found_in_libraries_and_beside_a_main(self):
+        self.call("gcc", "-c", "-DLAST_FAULT=count *= 2", RIGHT, self.write("main.c", "int main() { return 1; }"))
+        self.call("ar", "rc", "libengine.a", "kernel.o")
+        report = self.report("kernel", "libengine.a", "main.o", code=1)
+        self.assertEqual(report["functions"], ["flips", "last_flips"])
+        self.assertEqual(int(report["failure"]["got"]), 2 * int(report["failure"]["expected"]))
 
     def test_a_file_that_is_no_kernel_is_an_error(self):
         self.assertIn(
             "C linkage", self.refusal("kernel", self.write("a.cpp", "long flipcheck_moves(long, long) { return 0; }"))
         )
         self.assertIn("does not build", self.refusal("kernel", self.write("b.cpp", "oops")))
+        self.assertIn("found none", self.refusal("kernel", self.write("c.c", "int other;")))
+        self.assertIn("UTF-16", self.refusal("kernel", self.write("d.c", RIGHT.read_text().encode("utf-16"))))
+
+    def test_a_function_that_cannot_be_called_is_named(self):
+        for name, prefix in (("a.cpp", ""), ("b.c", "static"), ("c.c", "inline")):
+            self.write(name, prefix + " long flipcheck_moves(long mover, long opponent) { return 0; }")
+            self.assertIn("flipcheck_moves is defined, but", self.refusal("kernel", RIGHT, name))
+
+    def test_games_that_cannot_be_played_are_an_error(self):
+        self.assertIn("games.txt:2:", self.refusal("kernel", RIGHT, "--games", self.write("games.txt", "f5\nf5a1\n")))
+
+    def test_a_missing_prover_is_an_error_before_anything_is_built(self):
+        alone = shutil.copy(FLIPCHECK, self.folder)
+        self.assertIn("./dev prove", self.call(alone, "kernel", self.write("a.c", "oops"), "--prove", code=2).stderr)
 
 
 if __name__ == "__main__":

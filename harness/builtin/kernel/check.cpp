@@ -3,225 +3,188 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
-#include <sstream>
 
 #include "harness/base/error.hpp"
-#include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
-#include "harness/base/threads.hpp"
-#include "harness/builtin/verify/queries.hpp"
+#include "harness/builtin/kernel/prover.hpp"
+#include "harness/builtin/kernel/shrinking.hpp"
+#include "harness/builtin/kernel/stages.hpp"
+#include "harness/engine/search.hpp"
 #include "harness/engine/shrink.hpp"
 
-namespace flipcheck {
+namespace flipcheck::kernels {
 namespace {
 
-using Queries = std::vector<Query>;
+constexpr Call kPerft{kOpening.mover, kOpening.opponent, 8, Function::perft};
+constexpr int kTimedBoards = 20'000;
 
-constexpr int kRandomBoards = 200'000;
-constexpr int kComparedPlies = 7;
-constexpr int kPerftDepth = 8;
-constexpr double kShrinkSeconds = 2.5;
-
-/// Every move of every line of play of `plies` plies.
-void add_lines_of_play(Bitboard mover, Bitboard opponent, int plies, Queries& queries) {
-  const Bitboard moves = plies == 0 ? 0 : reference_implementation().moves(mover, opponent);
-  for (int square = 0; square < 64; ++square) {
-    if ((moves >> square & 1) == 0) continue;
-    queries.push_back({mover, opponent, square});
-    const Bitboard flipped = reference_implementation().flips(mover, opponent, square);
-    add_lines_of_play(opponent ^ flipped, mover | flipped | Bitboard{1} << square, plies - 1,
-                      queries);
+std::string fault_in(const Failure& failure) {
+  const Calls calls = calls_in(failure.test.input);
+  if (calls.empty()) return "before any call, it " + failure.message;
+  if (calls.back().function == Function::perft) {
+    if (failure.verdict != Verdict::WA) return "in perft, it " + failure.message;
+    return fmt::format("perft {} counts {}, not {}", kPerft.square, failure.run.output,
+                       failure.test.answer.value_or(""));
   }
-}
-
-std::string how_it_ended(const Run& run) {
-  if (run.end == Run::End::exited && run.code == 0) return "ends the program";
-  if (run.crashed()) return describe_ending(run);
-  return run.end == Run::End::memory_limit ? "runs out of memory" : "hangs";
+  const std::string fault = fmt::format("flipcheck_{} {}", failure.culprit, failure.message);
+  if (failure.test.name == kUnsteady) return fault + ", but not on every run";
+  if (calls.size() == 1) return fault;
+  return fault + ", but only after " + counted(calls.size() - 1, "earlier call");
 }
 
 class KernelCheck {
  public:
-  KernelCheck(const UserKernel& kernel, int jobs) : kernel_(kernel), jobs_(jobs) {}
+  explicit KernelCheck(const KernelRequest& request)
+      : request_(request), kernel_(request.files, request.timeout) {}
 
-  KernelReport run(std::uint64_t seed) {
-    if (!find_functions()) return report_;
-    Choices choices(seed);
-    Queries fillings;
-    for (int square = 0; square < 64; ++square) {
-      const Queries more = line_fillings(square, choices);
-      fillings.insert(fillings.end(), more.begin(), more.end());
+  KernelReport run(const Stage& games, const std::optional<Prover>& prover) {
+    const std::optional<Failure> failure = kernel_.start();
+    report_.functions = kernel_.functions();
+    std::ranges::copy_if(report_.functions, std::back_inserter(move_generators_), returns_squares);
+    if (prover && move_generators_.empty()) {
+      throw Error("--prove is for flipcheck_moves and flipcheck_flips, and neither is defined");
     }
-    Queries random(kRandomBoards);
-    for (Query& query : random) query = any_query(choices);
-    Queries played;
-    add_lines_of_play(kOpening.mover, kOpening.opponent, kComparedPlies, played);
+    if (failure) report(*failure);
 
-    if (passes(fillings, "line filling") && passes(random, "random board") &&
-        passes(played, "opening move") && passes_perft()) {
-      time_it(random);
+    if (!report_.fault) probe_centre();
+    if (report_.fault) return report_;
+    for (const Stage& stage : generated_stages(request_.seed)) check(stage);
+    check(games);
+    if (!report_.fault && !move_generators_.empty()) {
+      report_.stages.push_back(fmt::format("perft {}", kPerft.square));
+      check(Suite::of({{.input = input_of({kPerft})}}));
     }
+    for (const Function function : move_generators_) time(function);
+    if (prover && !report_.fault) prove(*prover);
     return report_;
   }
 
  private:
-  bool find_functions() {
-    const Stopwatch clock;
-    const Run listing = kernel_.perform({"list"}, {}, 3);
-    // An engine may fill large tables as it starts, which is no hang.
-    start_seconds_ = 2 * clock.seconds();
-    if (!listing.succeeded()) report_.fault = "before any call, it " + how_it_ended(listing);
-    for (const std::string_view name : words_of(listing.output)) {
-      report_.functions.emplace_back(name);
-    }
-    if (!report_.fault && report_.functions.empty()) {
-      throw Error(
-          "expected flipcheck_moves or flipcheck_flips, and found neither. They need C linkage "
-          "(extern \"C\" in C++), and must not be static or inline");
-    }
-    return !report_.fault;
+  [[nodiscard]] bool assumes_centre(Function function) const {
+    return std::ranges::count(report_.assuming_centre, function) != 0;
   }
 
-  bool passes(const Queries& queries, const std::string& noun) {
-    report_.boards += queries.size();
-    report_.stages.push_back(counted(queries.size(), noun));
-    for (const std::string& function : report_.functions) {
-      const std::optional<KernelFailure> failure = first_failure(queries, function == "flips");
+  [[nodiscard]] std::optional<Failure> first_failure(const Suite& suite) const {
+    Evidence evidence;
+    return search({.stored = suite}, judge_, {.jobs = request_.jobs}, evidence);
+  }
+
+  /// No game has a gap in the centre, so a function need have no code for one. If it fails on a
+  /// plain board with a gap, it is given none. If it passes them all, it has that code, and is held
+  /// to it.
+  void probe_centre() {
+    const Stage probes = centre_probes();
+    for (const Function function : report_.functions) {
+      const std::optional<Failure> failure = first_failure(batches_of(probes, {function}, {}));
       if (!failure) continue;
-      report_.failure = shrunk(*failure);
-      report_.fault = fmt::format("flipcheck_{} {}", function, failure->how);
-      return false;
-    }
-    return true;
-  }
-
-  [[nodiscard]] std::vector<Bitboard> right_answers(std::span<const Query> queries,
-                                                    bool flips) const {
-    constexpr std::size_t kAtOnce = 1000;
-    std::vector<Bitboard> answers(queries.size());
-    in_parallel((queries.size() + kAtOnce - 1) / kAtOnce, jobs_, [&](std::size_t stretch) {
-      for (std::size_t n = stretch * kAtOnce; n < std::min(queries.size(), (stretch + 1) * kAtOnce);
-           ++n) {
-        const auto [mover, opponent, square] = queries[n];
-        answers[n] = flips ? reference_implementation().flips(mover, opponent, square)
-                           : reference_implementation().moves(mover, opponent);
+      // The centre explains only what the board alone causes, every time.
+      if (failure->test.input.size() > sizeof(Call) || failure->test.name == kUnsteady) {
+        return report(shrunk(*failure));
       }
-    });
-    return answers;
+      report_.assuming_centre.push_back(function);
+      check(Suite::of({{.input = input_of(fillings_of_centre(calls_in(failure->test.input)[0]))}}));
+      if (report_.fault) return;
+    }
   }
 
-  /// If the kernel dies, the first query without an answer is the one that it died on.
-  [[nodiscard]] Run answers_to(std::span<const Query> queries, bool flips) const {
-    const auto ask = [&](std::span<const Query> some, std::vector<std::string> task) {
-      task.insert(task.begin(), flips ? "flips" : "moves");
-      return kernel_.perform(task, some,
-                             start_seconds_ + 0.1 + 2e-5 * static_cast<double>(some.size()));
+  static Calls fillings_of_centre(const Call& call) {
+    Calls calls;
+    const Bitboard gaps = empty_squares(call) & kCentre;
+    Bitboard own = 0;
+    do {
+      const Call filled = with_centre_filled(call, own);
+      if (may_be_asked(filled)) calls.push_back(filled);
+      own = (own - gaps) & gaps;  // The next subset.
+    } while (own != 0);
+    return calls;
+  }
+
+  void check(const Stage& stage) {
+    if (report_.fault) return;
+    const std::uint64_t boards = boards_asked(stage, report_.functions, report_.assuming_centre);
+    if (boards == 0) return;
+    report_.boards += boards;
+    report_.stages.push_back(counted(boards, stage.noun));
+    check(batches_of(stage, report_.functions, report_.assuming_centre));
+  }
+
+  void check(const Suite& suite) {
+    if (const std::optional<Failure> failure = first_failure(suite)) report(shrunk(*failure));
+  }
+
+  [[nodiscard]] Failure shrunk(const Failure& failure) const {
+    Task task = shrinking_task();
+    // A gap in the centre could turn the fault into the assumption, unless it also shows without.
+    task.is_valid = [&](const std::string& input, int /*subtask*/) {
+      Calls calls = calls_in(input);
+      const Call last = calls.back();
+      if (!assumes_centre(last.function) || (empty_squares(last) & kCentre) == 0) return true;
+      calls.back() = with_centre_filled(last, 0);
+      if (!may_be_asked(calls.back())) return false;
+      const Trial filled = judge_({.input = input_of(calls)}, {Purpose::shrink});
+      return filled.failure && filled.failure->same_way_as(failure);
     };
-    Run run = ask(queries, {});
-    const std::size_t answered = run.output.size() / sizeof(Bitboard);
-    if (answered >= queries.size() || queries.size() == 1) return run;
-    // Some answers died with it, in its buffer.
-    constexpr std::size_t kMostBuffered = 10'000;
-    Run slowly = ask(queries.subspan(answered, std::min(kMostBuffered, queries.size() - answered)),
-                     {"unbuffered"});
-    if (slowly.succeeded() && slowly.output.size() >= kMostBuffered * sizeof(Bitboard)) return run;
-    slowly.output.insert(0, run.output, 0, answered * sizeof(Bitboard));
-    return slowly;
+    return shrink(task, judge_, failure).failure;
   }
 
-  [[nodiscard]] std::optional<KernelFailure> first_failure(std::span<const Query> queries,
-                                                           bool flips) const {
-    constexpr std::size_t kBatch = 100'000;
-    for (std::size_t first = 0; first < queries.size(); first += kBatch) {
-      const auto batch = queries.subspan(first, std::min(kBatch, queries.size() - first));
-      const Run run = answers_to(batch, flips);
-      std::vector<Bitboard> got(std::min(batch.size(), run.output.size() / sizeof(Bitboard)));
-      std::copy_n(run.output.data(), got.size() * sizeof(Bitboard),
-                  reinterpret_cast<char*>(got.data()));
-
-      const std::vector<Bitboard> expected = right_answers(batch, flips);
-
-      const std::size_t at =
-          std::mismatch(got.begin(), got.end(), expected.begin()).first - got.begin();
-      if (at < got.size()) {
-        return KernelFailure{batch[at], flips, expected[at], got[at], "gives a wrong answer"};
-      }
-      if (at < batch.size()) {
-        return KernelFailure{batch[at], flips, expected[at], {}, how_it_ended(run), run.errors};
-      }
-    }
-    return std::nullopt;
+  void report(const Failure& failure) {
+    report_.fault = fault_in(failure);
+    report_.errors = failure.run.errors;
+    if (!failure.culprit.empty() && failure.culprit != name_of(Function::perft))
+      report_.failure = failure;
   }
 
-  [[nodiscard]] KernelFailure shrunk(KernelFailure failure) const {
-    const Stopwatch clock;
-    const auto still_fails = [&](const Query& query) {
-      if (clock.seconds() > kShrinkSeconds) return false;
-      const auto found = first_failure({&query, 1}, failure.flips);
-      if (!found || found->how != failure.how) return false;
-      failure = *found;
-      return true;
-    };
-    for (int before = 65, now = 0;
-         (now = std::popcount(failure.query.mover | failure.query.opponent)) < before;) {
-      before = now;
-      const Query start = failure.query;
-      std::vector<Bitboard> discs;
-      for (Bitboard rest = start.mover | start.opponent; rest != 0; rest &= rest - 1) {
-        discs.push_back(rest & -rest);
-      }
-      drop_stretches(discs, [&](const std::vector<Bitboard>& rest) {
-        Bitboard kept = 0;
-        for (const Bitboard disc : rest) kept |= disc;
-        return still_fails({start.mover & kept, start.opponent & kept, start.square});
-      });
-      // Pulls in the end of a run: one of the mover's discs takes the place of an opposing one.
-      for (const Bitboard own : discs) {
-        for (const Bitboard other : discs) {
-          const Query& query = failure.query;
-          if ((query.mover & own) == 0 || (query.opponent & other) == 0) continue;
-          still_fails({query.mover ^ own ^ other, query.opponent ^ other, query.square});
-        }
-      }
-    }
-    return failure;
-  }
-
-  bool passes_perft() {
-    report_.stages.push_back(fmt::format("perft {}", kPerftDepth));
-    const Run run =
-        kernel_.perform({"perft", std::to_string(kPerftDepth)}, {&kOpening, 1}, start_seconds_ + 8);
-    const std::string published = std::to_string(published_perft()[kPerftDepth]);
-    if (trimmed(run.output) == published) return true;
-    report_.fault = run.succeeded() ? fmt::format("perft {} counts {}, not {}", kPerftDepth,
-                                                  trimmed(run.output), published)
-                                    : "in perft, it " + how_it_ended(run);
-    return false;
-  }
-
-  void time_it(std::span<const Query> queries) {
-    const Run run = kernel_.perform({"time"}, queries.first(20'000), start_seconds_ + 8);
-    if (!run.succeeded()) report_.fault = "while being timed, it " + how_it_ended(run);
-    std::istringstream figures(run.output);
-    for (const char* const function : {"moves", "flips"}) {
-      Timing timing{function, 0, 0};
-      const bool defined =
-          std::count(report_.functions.begin(), report_.functions.end(), function) != 0;
-      if (figures >> timing.theirs >> timing.ours && defined) report_.timings.push_back(timing);
+  void time(Function function) {
+    if (report_.fault) return;
+    Choices choices(request_.seed);
+    std::vector<Query> boards(kTimedBoards);
+    std::ranges::generate(boards, [&] { return any_query(choices); });
+    const auto result = kernel_.time(calls_on(boards, function, assumes_centre(function)));
+    if (const auto* const timing = std::get_if<Timing>(&result)) {
+      report_.timings.push_back(*timing);
+    } else {
+      report_.fault = "while being timed, it " + std::get<std::string>(result);
     }
   }
 
-  const UserKernel& kernel_;
-  int jobs_;
-  double start_seconds_ = 0;
+  /// The prover's word is taken for a proof, but a board is evidence only once it fails when run.
+  void prove(const Prover& prover) {
+    report_.proof_assumes_centre = std::ranges::any_of(
+        move_generators_, [&](Function function) { return assumes_centre(function); });
+    std::string undecided;
+    for (const Finding& finding :
+         prover.findings(move_generators_, report_.proof_assumes_centre, request_.jobs)) {
+      if (finding.proved) {
+        report_.proved.push_back(finding.function);
+        continue;
+      }
+      if (finding.board) {
+        check(Suite::of({{.input = input_of({*finding.board})}}));
+        report_.stages.emplace_back("a board from the prover");
+        if (report_.fault) return;
+      }
+      undecided += "\n  " + finding.doubt;
+    }
+    if (!undecided.empty())
+      throw Error("the kernel passes its checks, but is not proved:" + undecided);
+  }
+
+  const KernelRequest& request_;
+  UserKernel kernel_;
+  Judge judge_ = [this](const Case& test, const Request& request) {
+    return kernel_.judge(test, request);
+  };
+  std::vector<Function> move_generators_;
   KernelReport report_;
 };
 
 }  // namespace
 
-KernelReport check_kernel(const UserKernel& kernel, std::uint64_t seed, int jobs) {
-  return KernelCheck(kernel, jobs).run(seed);
+KernelReport check_kernel(const KernelRequest& request) {
+  // Whatever can be refused is, before the long work.
+  const auto prover = request.prove ? std::optional(Prover(request.files)) : std::nullopt;
+  const Stage games = recorded_games(request.games);
+  return KernelCheck(request).run(games, prover);
 }
 
-}  // namespace flipcheck
+}  // namespace flipcheck::kernels

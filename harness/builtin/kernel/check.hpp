@@ -1,4 +1,4 @@
-// Checks an engine author's flip kernel against the reference, and times it beside ours.
+// Checks an engine author's kernel against the reference, and times it beside ours.
 #pragma once
 
 #include <cstdint>
@@ -7,41 +7,36 @@
 #include <vector>
 
 #include "harness/builtin/kernel/user_kernel.hpp"
-#include "harness/engine/explanation.hpp"
 
-namespace flipcheck {
+namespace flipcheck::kernels {
 
-struct KernelFailure {
-  Query query;
-  bool flips = false;  // Otherwise it is the moves that fail.
-  Bitboard expected = 0;
-  /// Nothing if the call did not return.
-  std::optional<Bitboard> got{};
-  /// "gives a wrong answer", "hangs", "is killed by ...".
-  std::string how{};
-  std::string errors{};
-
-  /// The call, as C.
-  [[nodiscard]] std::string call() const;
-  [[nodiscard]] std::vector<Diagram> boards() const;
-};
-
-struct Timing {
-  std::string function;
-  double theirs;  // Nanoseconds a call.
-  double ours;
+struct KernelRequest {
+  KernelFiles files{};
+  Words games{};
+  std::uint64_t seed = 0;
+  int jobs = 1;
+  double timeout = 10;
+  bool prove = false;
 };
 
 struct KernelReport {
-  std::vector<std::string> functions;
+  std::vector<Function> functions;
+  /// Those that fail with a gap in the centre, and so were checked only with it filled.
+  std::vector<Function> assuming_centre;
   std::vector<std::string> stages;
   std::uint64_t boards = 0;
   std::optional<std::string> fault;
-  std::optional<KernelFailure> failure;
+  /// Where the fault is in a call to one of the kernel's functions. See UserKernel.
+  std::optional<Failure> failure;
+  /// What the kernel printed, if it did not return.
+  std::string errors;
   std::vector<Timing> timings;
+  std::vector<Function> proved;
+  /// Whether the proof is only of boards with the centre filled.
+  bool proof_assumes_centre = false;
 };
 
-/// Throws Error if the kernel defines neither function.
-KernelReport check_kernel(const UserKernel& kernel, std::uint64_t seed, int jobs);
+/// Throws Error if the kernel cannot be checked, or if a proof is asked for and is not decided.
+KernelReport check_kernel(const KernelRequest& request);
 
-}  // namespace flipcheck
+}  // namespace flipcheck::kernels

@@ -1,26 +1,64 @@
-// An engine author's flip kernel, linked with driver/driver.cpp and run in a process of its own.
+// An engine author's kernel, run in a process of its own, and judged.
 #pragma once
 
-#include <span>
-#include <string>
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <variant>
 #include <vector>
 
-#include "harness/builtin/implementations.hpp"
-#include "harness/process/process.hpp"
+#include "harness/builtin/kernel/build.hpp"
+#include "harness/engine/judge.hpp"
 
-namespace flipcheck {
+namespace flipcheck::kernels {
 
-class UserKernel {
- public:
-  /// `flags` are split at spaces outside quotes. Throws Error if the source does not build.
-  UserKernel(const fs::path& source, const std::string& flags);
-
-  /// Runs one of the driver's tasks.
-  [[nodiscard]] Run perform(const std::vector<std::string>& task, std::span<const Query> queries,
-                            double cpu_seconds) const;
-
- private:
-  ScratchFolder folder_;
+struct Timing {
+  Function function;
+  double theirs;  // Nanoseconds a call.
+  double ours;
 };
 
-}  // namespace flipcheck
+/// The name of a case that failed once, and passed when it was run again.
+inline constexpr const char* kUnsteady = "unsteady";
+
+/// In a Failure of a kernel, the input is the calls up to the one that fails, and the culprit is
+/// that one's function; before any call, both are empty. The message says how it fails: "hangs".
+/// The answer and the run's output are the right answer and the kernel's, as C would write them.
+class UserKernel {
+ public:
+  /// A call that takes `timeout` seconds is a hang. Throws Error if the files do not build.
+  UserKernel(const KernelFiles& files, double timeout);
+
+  /// Finds the functions, and how long the kernel takes to start and to answer each one's first
+  /// call. Throws Error if there is none.
+  std::optional<Failure> start();
+
+  [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
+
+  /// A confirmed failure keeps its earlier calls only if the last one passes without them.
+  Trial judge(const Case& test, const Request& request);
+
+  /// Of calls to `moves`, or to `flips`. Says what goes wrong, if the kernel does not last.
+  std::variant<Timing, std::string> time(const Calls& calls);
+
+ private:
+  struct Reply {
+    Exchange exchange;
+    std::vector<std::uint64_t> answers;
+    Run run;
+  };
+
+  Reply ask(const Calls& calls, double patience, bool timed = false);
+  std::optional<Failure> first_failure(const Calls& calls, double patience);
+  std::optional<Failure> confirmed(const Case& test, const Failure* suspect);
+
+  /// A new process pays again for the slowest step seen, such as filling tables on a first call.
+  [[nodiscard]] double allowing(double seconds) const { return seconds + 2 * slowest_seconds_; }
+
+  std::shared_ptr<const ScratchFolder> folder_;
+  double timeout_;
+  std::vector<Function> functions_;
+  std::atomic<double> slowest_seconds_ = 0;
+};
+
+}  // namespace flipcheck::kernels

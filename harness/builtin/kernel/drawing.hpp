@@ -1,0 +1,14 @@
+// The boards that show a kernel's failure.
+#pragma once
+
+#include <vector>
+
+#include "harness/engine/explanation.hpp"
+#include "harness/engine/failure.hpp"
+
+namespace flipcheck::kernels {
+
+/// Of its last call. The mover plays Black.
+std::vector<Diagram> diagrams_of(const Failure& failure);
+
+}  // namespace flipcheck::kernels

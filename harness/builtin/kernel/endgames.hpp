@@ -1,0 +1,14 @@
+// Boards near the end of a game, for flipcheck_last_flips and flipcheck_solve.
+#pragma once
+
+#include <vector>
+
+#include "harness/builtin/kernel/calls.hpp"
+
+namespace flipcheck::kernels {
+
+/// From play and at random, with up to 10 empty squares, the fewest first. Many have a pass, or end
+/// with squares still empty, and some of those are drawn.
+std::vector<Query> endgames(Choices& choices);
+
+}  // namespace flipcheck::kernels

@@ -1,0 +1,81 @@
+#include "harness/builtin/kernel/prover.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
+#include "harness/toolchain/compile.hpp"
+
+namespace flipcheck::kernels {
+namespace {
+
+/// From "proved F", "unknown F WHY", "wrong F MOVER OPPONENT SQUARE" or "undefined F ... WHY".
+std::optional<Finding> finding_in(std::string_view line, Function function) {
+  std::istringstream words{std::string(line)};
+  std::string verdict;
+  std::string name;
+  if (!(words >> verdict >> name) || name != name_of(function)) return std::nullopt;
+  if (verdict == "proved") return Finding{function, true};
+
+  Query board;
+  if (verdict != "unknown")
+    words >> std::hex >> board.mover >> board.opponent >> std::dec >> board.square;
+  const Call call = call_on(board, function);
+  if (!words || call.square < 0 || call.square > 63 || !may_be_asked(call)) return std::nullopt;
+  std::string why;
+  std::getline(words >> std::ws, why);
+  why = printable(why);
+  if (verdict == "unknown") {
+    return Finding{.function = function,
+                   .doubt = fmt::format("flipcheck_{} is undecided: {}", name, why)};
+  }
+  const std::string claim = verdict == "wrong" ? "wrong" : "undefined: " + why;
+  return Finding{function, false, call,
+                 fmt::format("{} gives the right answer when run, but as clang reads it, it is {}",
+                             spelled(call), claim)};
+}
+
+}  // namespace
+
+Prover::Prover(KernelFiles files)
+    : files_(std::move(files)),
+      program_(fs::read_symlink("/proc/self/exe").replace_filename("flipcheck-prove")) {
+  if (!find_program(program_)) {
+    throw Error(fmt::format(
+        "--prove needs {}, which is built apart as it uses LLVM and Z3. Run ./dev prove in "
+        "flipcheck's source folder, and keep build/flipcheck-prove beside flipcheck",
+        program_.string()));
+  }
+  for (const std::string& path : files_.paths) {
+    if (is_machine_code(path)) throw Error(path + " cannot be proved: give its C or C++ source");
+  }
+}
+
+std::vector<Finding> Prover::findings(const std::vector<Function>& functions, bool centre_filled,
+                                      int jobs) const {
+  Words words{program_, "--flags", files_.flags, "--jobs", std::to_string(jobs)};
+  if (centre_filled) words.emplace_back("--centre-filled");
+  // It keeps its own time.
+  const Run prover =
+      run({words + Words{"--"} + files_.paths, {.seconds = 1e9, .memory_mib = 1 << 20}});
+
+  std::vector<Finding> found;
+  for (const Function function : functions) {
+    for (const std::string_view line : lines_of(prover.output)) {
+      if (const auto finding = finding_in(line, function)) found.push_back(*finding);
+    }
+  }
+  const bool all_proved = std::ranges::all_of(found, &Finding::proved);
+  if (!std::ranges::equal(found, functions, {}, &Finding::function) ||
+      all_proved != prover.succeeded()) {
+    throw Error(fmt::format(
+        "the kernel passes its checks, but is not proved: flipcheck-prove {}\n{}",
+        describe_ending(prover), indented(printable(abridged(prover.output + prover.errors, 40)))));
+  }
+  return found;
+}
+
+}  // namespace flipcheck::kernels
