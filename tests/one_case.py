@@ -1,7 +1,8 @@
 """For tests of the runner: tiny programs, judged on one case whose answer they know by heart."""
 from support import CommandTest
 
-CASE = "1 1 2 0\n2 1 1 1\n2 0 1 2\n1 2 1 1\n"
+# With one empty square, it leaves nothing to shrink.
+CASE = "1 1 2 1\n1 2 1 1\n1 1 2 0\n1 2 2 2\n"
 PRINT_IN_C = r'printf("Meruem\n10 6\n")'
 PRINT_IN_PYTHON = r'print("Meruem\n10 6")'
 PRINT_IN_SHELL = r"printf 'Meruem\n10 6\n'"

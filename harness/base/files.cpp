@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <map>
 #include <mutex>
 #include <optional>
-#include <vector>
 
 #include "harness/base/descriptor.hpp"
 
@@ -15,7 +15,8 @@ namespace flipcheck {
 namespace {
 
 std::mutex protected_mutex;
-std::vector<fs::path> protected_files;
+/// By inode. A number can pass to a new file, so the path has the last word.
+std::multimap<ino_t, fs::path> protected_files;
 
 /// The descriptor of ours that `path` stands for, as /dev/stdout and /dev/fd/3 do. Opening it again
 /// would lose the place, and the `>>`, that the shell gave it.
@@ -51,17 +52,21 @@ bool replace_file(const fs::path& path, std::string_view bytes) {
 }  // namespace
 
 void protect(const fs::path& input) {
-  std::error_code ignored;
   const fs::path path = input == "-" ? "/dev/stdin" : input;
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return;
   const std::lock_guard lock(protected_mutex);
-  if (fs::is_regular_file(path, ignored)) protected_files.push_back(path);
+  protected_files.emplace(file.st_ino, path);
 }
 
 bool is_protected(const fs::path& path) {
-  std::error_code absent;
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0) return false;
   const std::lock_guard lock(protected_mutex);
-  return std::any_of(protected_files.begin(), protected_files.end(),
-                     [&](const fs::path& input) { return fs::equivalent(input, path, absent); });
+  const auto [first, end] = protected_files.equal_range(file.st_ino);
+  std::error_code absent;
+  return std::any_of(first, end,
+                     [&](const auto& input) { return fs::equivalent(input.second, path, absent); });
 }
 
 void require_unprotected(const fs::path& path) {

@@ -2,6 +2,7 @@
 import unittest
 
 from one_case import CASE, PRINT_IN_SHELL, OneCaseTest, in_c
+from support import sample
 
 
 class NoHarm(OneCaseTest):
@@ -39,11 +40,11 @@ class NoHarm(OneCaseTest):
         self.assertEqual({name: self.read(name) for name in files}, files)
 
     def test_a_failure_never_replaces_its_input(self):
-        self.write("flipcheck-out/failure.in", CASE)
+        self.write("flipcheck-out/failure.in", sample("yinyang"))
         report = self.report("stress", "yinyang", "--input", "flipcheck-out/failure.in", "--", "echo", "?", code=1)
-        self.assertEqual(self.read("flipcheck-out/failure.in"), CASE)
+        self.assertEqual(self.read("flipcheck-out/failure.in"), sample("yinyang"))
         self.assertEqual(self.read("flipcheck-out/failure-2.in"), report["input"])
-        self.assertNotEqual(report["input"], CASE)
+        self.assertNotEqual(report["input"], sample("yinyang"))
         self.assertIn("failure-2.in", report["rerun"])
 
     def test_a_replaced_file_keeps_its_mode(self):
