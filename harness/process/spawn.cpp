@@ -41,7 +41,7 @@ bool use_named_pipe(const fs::path& path, int access, int stream) {
 
 /// In the new process. Returns only if it fails.
 void become(Words& words, const Launch& launch, const Streams& streams, int server_socket) {
-  setsid();
+  setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(streams.input.number(), STDIN_FILENO);
   dup2(streams.output.writer.number(), STDOUT_FILENO);

@@ -30,7 +30,7 @@ class Streams {
 /// Where a fork server finds its socket. toolchain/fork_server.c and .py have the same number.
 inline constexpr int kServerSocket = 198;
 
-/// Starts `words` in a session of its own, as `launch` says. Throws Error if it cannot.
+/// Starts `words` in a process group of its own, as `launch` says. Throws Error if it cannot.
 pid_t spawn(Words words, const Launch& launch, const Streams& streams, int server_socket = -1);
 
 }  // namespace flipcheck

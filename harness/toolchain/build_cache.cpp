@@ -31,6 +31,12 @@ std::optional<fs::path> cache_folder() {
   return folder;
 }
 
+/// Empty if there is no cache.
+fs::path entry_for(const BuildRecipe& recipe) {
+  const std::optional<fs::path> cache = cache_folder();
+  return cache ? *cache / fmt::format("{:016x}", hash_of(recipe.key)) : fs::path();
+}
+
 /// A precompiled header is too large to read on every run.
 std::string digest_of(const fs::path& file) {
   const auto size = fs::file_size(file);
@@ -126,14 +132,17 @@ std::shared_ptr<const ScratchFolder> new_build_folder() {
   }
 }
 
+bool restore_build(const BuildRecipe& recipe, const fs::path& folder) {
+  const fs::path entry = entry_for(recipe);
+  return !entry.empty() && restore(recipe, entry, folder);
+}
+
 void cached_build(const BuildRecipe& recipe, const fs::path& folder) {
-  const std::optional<fs::path> cache = cache_folder();
-  const fs::path entry = cache ? *cache / fmt::format("{:016x}", hash_of(recipe.key)) : fs::path();
-  if (cache && restore(recipe, entry, folder)) return;
+  if (restore_build(recipe, folder)) return;
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {}))
     fs::remove_all(file);
   const Time started = Time::clock::now();
-  store(recipe, recipe.make(), folder, started, entry);
+  store(recipe, recipe.make(), folder, started, entry_for(recipe));
 }
 
 std::string identity_of(const fs::path& program) {

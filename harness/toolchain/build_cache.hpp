@@ -26,6 +26,9 @@ struct BuildRecipe {
 /// Otherwise makes it, and keeps it if it can. The inputs are protected from being written.
 void cached_build(const BuildRecipe& recipe, const fs::path& folder);
 
+/// Only the first half of that: false if the build would have to be made.
+bool restore_build(const BuildRecipe& recipe, const fs::path& folder);
+
 /// Changes when the program is replaced.
 std::string identity_of(const fs::path& program);
 

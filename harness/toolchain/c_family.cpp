@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <future>
-#include <mutex>
+#include <utility>
 
 #include "harness/base/resources.hpp"
 #include "harness/base/text.hpp"
@@ -130,24 +130,23 @@ class CBuild {
     const std::size_t include = text.find("bits/stdc++.h");
     const bool other_flags =
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
-    if (c_ || include == std::string::npos || text.find("#pragma") < include || other_flags ||
-        !contains(identity_, "Free Software Foundation")) {
-      return nullptr;
-    }
+    const bool fits = !c_ && variant_ == Variant::plain && !other_flags &&
+                      contains(identity_, "Free Software Foundation");
+    if (!fits || include == std::string::npos || text.find("#pragma") < include) return nullptr;
+
     const Words command = compiling() + Words{dialects()[0], "-x", "c++-header"};
     auto folder = new_build_folder();
-    const auto build = [&, &path = folder->path()] {
+    const auto build = [command, path = folder->path()] {
       write_file(path / "bits/all.h", "#include <bits/stdc++.h>\n");
       return compile(command + Words{path / "bits/all.h", "-o", path / "bits/stdc++.h.gch"}, path);
     };
-    static std::mutex once;
-    const std::lock_guard lock(once);
-    try {
-      cached_build({fmt::format("{} {}", identity_, command), build}, folder->path());
-    } catch (const Error&) {
-      return nullptr;  // It only saves time.
-    }
-    return folder;
+    const BuildRecipe recipe{fmt::format("{} {}", identity_, command), build};
+    if (restore_build(recipe, folder->path())) return folder;
+    // It is for the next run, so this one's verdict does not wait for it. Only its exit does.
+    static const std::future<void> for_next_time = std::async(
+        std::launch::async,
+        [recipe, folder]() mutable { cached_build(recipe, std::exchange(folder, {})->path()); });
+    return nullptr;
   }
 
   [[nodiscard]] std::string compile_into(const fs::path& folder) const {

@@ -26,7 +26,7 @@ static char** find_request_to_serve(char** variables) {
 static void become_case(int argc, char** argv, char** spare_variable) {
   char* word = request;
   syscall(SYS_close, kSocket);
-  syscall(SYS_setsid);
+  syscall(SYS_setpgid, 0, 0);
   syscall(SYS_chdir, word + sizeof "TMPDIR");
   *spare_variable = word;
   for (int index = 1; index < argc; ++index) {

@@ -76,7 +76,7 @@ def serve(script: str) -> None:
     variable, *arguments = next_case()
     try:
         os.close(SOCKET)
-        os.setsid()
+        os.setpgid(0, 0)
         os.environb[b"TMPDIR"] = variable[len("TMPDIR=") :]
         os.chdir(variable[len("TMPDIR=") :])
         sys.argv = [script, *map(os.fsdecode, arguments)]

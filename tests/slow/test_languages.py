@@ -99,7 +99,7 @@ class OnOneCase(OneCaseTest):
         for margin, verdict in ((6, "AC"), (7, "WA")):
             self.write("a.cpp", f'#include <bits/stdc++.h>\nint main() {{ std::cout << "Meruem\\n10 {margin}\\n"; }}')
             self.assertEqual(self.verdict("a.cpp"), verdict)
-        self.assertEqual(self.read("headers").count("stdc++.h.gch\n"), 2)
+        self.assertEqual(self.read("headers").count("stdc++.h.gch\n"), 1)
         [header] = self.root.glob("cache/flipcheck/*/bits/*.gch")
         header.write_bytes(header.read_bytes()[: 20 << 20])
         self.write("a.cpp", self.read("a.cpp").replace("7", "6") + "\n")
