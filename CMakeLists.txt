@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(flipcheck VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "Differential testing for Othello and Yin-Yang judge problems")
+project(flipcheck VERSION 1.1.0 LANGUAGES CXX
+        DESCRIPTION "Checks a fast program against a naive one, and shrinks the failure")
 
 # A project that fetches this one gets the two libraries, which need nothing installed.
 option(FLIPCHECK_TOOL "Build the flipcheck command and the judge programs" ${PROJECT_IS_TOP_LEVEL})

@@ -1,5 +1,6 @@
 """Runs the commands in the README and the manual, in a folder with the files that they mention."""
 import re
+import shutil
 
 from support import PROGRAMS, ROOT, CommandTest, sample
 
@@ -21,6 +22,8 @@ class DocsCommands(CommandTest):
         self.write("slow.cpp", self.solution("yinyang", "too-slow").read_text())
         self.write("mine.py", (PROGRAMS / "replay.py").read_text())
         self.write("mine.in", sample("uva220"))
+        for name, original in (("sol.cpp", "wrong.cpp"), ("brute.py", "brute.py"), ("gen.cpp", "gen.cpp")):
+            self.write(name, (ROOT / "corpus/external/max_subarray" / original).read_text())
         self.write("kernel.c", (PROGRAMS / "kernel.c").read_text())
         self.write("games.txt", "f5d6c3d3c4\nd3c3b3b2f5a3a1c1e3\n")
         ran = 0
@@ -35,6 +38,7 @@ class DocsCommands(CommandTest):
                     if not command.startswith("flipcheck ") or "minute" in command:
                         continue
                     with self.subTest(page=page.name, command=command):
+                        shutil.rmtree(self.folder / "flipcheck-out", ignore_errors=True)
                         wrong = "exits 1" in command or (shown or "").startswith("WA")
                         done = self.call("bash", "-o", "pipefail", "-c", command, code=int(wrong))
                         if shown and "avx2" not in shown:
