@@ -12,7 +12,7 @@ packages_of() {
     prover) echo clang llvm llvm-dev libz3-dev python3 ;;
     mutation) echo lld ;;
     languages) echo default-jdk-headless rustc fp-compiler golang-go nodejs kotlin mono-mcs \
-      libmono-system-numerics4.0-cil pypy3 ;;
+      libmono-system-numerics4.0-cil pypy3 python3-numpy ;;
     browser) echo chromium ;;
     cross) echo g++-aarch64-linux-gnu qemu-user \
       {libpugixml-dev,libyaml-cpp-dev,libtomlplusplus-dev,libzip-dev}:arm64 ;;

@@ -25,7 +25,9 @@ class Shrinker {
       : task_(task), judge_(judge), subtask_(subtask), seconds_(seconds) {}
 
   /// With the passes that guess, or with the others. Nothing if they find nothing smaller.
-  std::optional<Failure> reduce(const Failure& start, bool guessing) {
+  std::optional<Failure> reduce(const Failure& start, bool guessing, double share_of_time) {
+    until_ = share_of_time * seconds_;
+    if (end_ == Shrunk::End::out_of_time) end_ = Shrunk::End::finished;
     best_ = start;
     candidate_.reset();
     try {
@@ -36,7 +38,7 @@ class Shrinker {
           if (pass.guesses == guessing) run_pass(pass, stretch * pass.share * seconds_);
         }
         if (!improved_ && !cut_short_) break;
-        if (clock_.seconds() > seconds_) end_ = Shrunk::End::out_of_time;
+        if (clock_.seconds() > until_) end_ = Shrunk::End::out_of_time;
       }
     } catch (const Interrupted&) {
       postpone_interrupt();
@@ -51,7 +53,7 @@ class Shrinker {
   struct SliceEnded {};
 
   void run_pass(const ShrinkPass& pass, double slice) {
-    const double deadline = std::min(seconds_, clock_.seconds() + slice);
+    const double deadline = std::min(until_, clock_.seconds() + slice);
     const Attempt attempt{[&](Case candidate) {
       check_interrupt();
       if (clock_.seconds() > deadline) throw SliceEnded();
@@ -94,6 +96,7 @@ class Shrinker {
   const Judge& judge_;
   int subtask_;
   double seconds_;
+  double until_ = 0;
   Stopwatch clock_;
   Progress progress_{"shrinking"};
   std::unordered_set<std::uint64_t> tried_;
@@ -116,9 +119,12 @@ Shrunk shrink(const Task& task, const Judge& judge, Failure failure, int subtask
   Shrinker shrinker(task, judge, subtask,
                     task.shrink_seconds / (is_costly(failure.verdict) ? 5 : 1));
   Shrunk shrunk{std::move(failure)};
-  if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false))
+  const bool guesses = std::any_of(task.passes.begin(), task.passes.end(),
+                                   [](const ShrinkPass& pass) { return pass.guesses; });
+  if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false, guesses ? 0.6 : 1)) {
     shrunk.failure = *std::move(smaller);
-  shrunk.guessed = shrinker.reduce(shrunk.failure, /*guessing=*/true);
+  }
+  if (guesses) shrunk.guessed = shrinker.reduce(shrunk.failure, /*guessing=*/true, 1);
   shrunk.end = shrinker.end();
   return shrunk;
 }
