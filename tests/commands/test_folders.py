@@ -96,8 +96,8 @@ int is_right(const char* answer) {
   return scanf("%d", &said) == 1 && fscanf(fopen(answer, "r"), "%d", &sum) == 1 && said == sum;
 }"""
         talk = {"output_validators/talk/a.c": other, "output_validators/talk/b.c": main}
-        self.lay_out({**PACKAGE, "problem.yaml": "validation: custom interactive\n", **talk})
-        self.stress("right.py")
+        self.lay_out({**PACKAGE, "problem.yaml": "validation: custom interactive\n", ".timelimit": None, **talk})
+        self.assertIn("so it is 10 s", str(self.stress("right.py")["notes"]))
         # A smaller input has no answer file, so the interactor would reject anything.
         self.assertEqual(self.stress("wrong.py", code=1)["output"], "< 6\n< 1 2 7 3 4 5\n> 15\n")
 
