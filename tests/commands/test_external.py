@@ -106,15 +106,17 @@ class Files(OwnProblem):
         self.assertIn("too large", self.refused("--reference", "brute.py", "--input", "test/1.in", "--", "cat"))
 
     def test_the_last_failure_is_replayed_only_for_its_own_problem(self):
-        self.write("gen.py", "import sys\nprint(1)\nprint(-1 if open(sys.argv[1]).read() == 'bad' else 5)\n")
-        self.write("mood", "bad")
-        words = ["wrong.py", "--gen-args", self.folder / "mood"]
+        # Here the answer is the input, and the solution fails only 0, which leaves nothing to shrink.
+        self.write("brute.py", "print(input())")
+        self.write("wrong.py", "print(int(input()) or 1)")
+        self.write("gen.py", "import sys\nprint(open(sys.argv[1]).read())")
+        words = ["wrong.py", "--gen-args", self.folder / self.write("digit", "0")]
         self.stress(*words, code=1, cases=1)
-        self.write("mood", "good")
+        self.write("digit", "1")
         self.stress(*words, code=1, cases=1)
-        self.write("gen.py", "print(1)\nprint(5)\n")
+        self.write("gen.py", "print(1)")
         self.stress("wrong.py", cases=1)
-        self.stress("wrong.py", "--validator", self.write("v.py", VALIDATOR), code=1, cases=1)
+        self.stress("wrong.py", "--validator", self.write("v.sh", "grep -qx [01]"), code=1, cases=1)
 
 
 class Comparing(OwnProblem):

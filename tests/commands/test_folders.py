@@ -186,12 +186,12 @@ class Oj(Folder):
         self.assertIn("other is no problem's folder", self.stress("right.py", code=2, folder="other"))
 
     def test_our_own_packages_are_compared_exactly(self):
-        self.write("solve.sh", f'{shlex.quote(str(FLIPCHECK))} solve replay | sed "$1"')
-        for layout in "oj", "tioj":
+        for layout, tests in ("oj", "test"), ("tioj", "."):
             self.flipcheck("package", "replay", "--format", layout, "-o", layout)
-            for edit, verdict in ("", "AC"), ("s/$/ /", "PE"):
-                report = self.report("stress", layout, "--", "sh", "solve.sh", edit, code=None)
-                self.assertEqual(report["verdict"], verdict)
+            report = self.report("stress", layout, "--seconds", 0.001, "--", FLIPCHECK, "solve", "replay")
+            self.assertIn("Took the limits and exact comparing", str(report["notes"]))
+            self.lay_out({f"{tests}/blank.in": "\n", f"{tests}/blank.out": "1\n"}, layout)
+            self.assertEqual(self.report("stress", layout, "--jobs", 1, "--", "echo", "1 ", code=1)["verdict"], "PE")
 
 
 if __name__ == "__main__":
