@@ -37,6 +37,7 @@ std::optional<int> own_descriptor(fs::path path) {
 bool replace_file(const fs::path& path, std::string_view bytes) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists && access(path.c_str(), W_OK) != 0) return false;
   const fs::path target = exists ? fs::canonical(path) : path;
   const std::string draft = fmt::format("{}.{}~", target.string(), gettid());
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));

@@ -7,6 +7,7 @@
 #include "harness/base/text.hpp"
 #include "harness/report/reports.hpp"
 #include "harness/report/saved_failure.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -46,6 +47,14 @@ std::string save_failure(const StressReport& report, const fs::path& stem,
 void require_room(const StressOutput& output) {
   if (output.junit.empty()) return;
   require_unprotected(output.junit);
+  // Not every compiler says which files it reads, and none does after an error.
+  const std::string ending = fs::path(output.junit).extension().string() + ' ';
+  const bool is_code = language_of(output.junit) != nullptr ||
+                       (ending != " " && contains(".h .hh .hpp .inc .o .a .so ", ending));
+  if (is_code && fs::exists(output.junit)) {
+    throw Error("--junit: by its name, " + output.junit +
+                " is an input of a build. Name another file");
+  }
   const auto resolved = [](const fs::path& path) {
     return fs::weakly_canonical(fs::absolute(path));
   };

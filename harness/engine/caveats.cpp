@@ -16,6 +16,11 @@ void add_caveats_of_failure(const Shrunk& shrunk, std::vector<std::string>& note
   if (shrunk.end == Shrunk::End::interrupted) {
     notes.emplace_back("Shrinking was interrupted. This is the smallest failing input so far.");
   }
+  if (shrunk.end == Shrunk::End::unconfirmed) {
+    notes.emplace_back(
+        "The smaller inputs that were found did not fail again on their own, under the real "
+        "limits.");
+  }
   if (shrunk.guessed) {
     notes.push_back(fmt::format(
         "No validator has seen this input. It keeps to what the other inputs have in common, so "
@@ -61,6 +66,13 @@ void require_something_checked(const Evidence& evidence) {
       fmt::format("nothing was compared: the program ended well on {}, but there was no reference "
                   "that answered any in time",
                   counted(evidence.unchecked, "case")));
+}
+
+std::string caveat_of_unconfirmed(const Failure& failure) {
+  return fmt::format(
+      "It got {} once, on {}, in a fork server or beside other cases. That did not recur in a "
+      "process on its own, so it is no verdict. Look for a shared file, or for chance.",
+      code_of(failure.verdict), failure.test.name);
 }
 
 void add_caveats(const Task& task, const StressOptions& options, StressReport& report) {

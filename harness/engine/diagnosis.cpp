@@ -129,10 +129,13 @@ class Diagnosis {
                       : "The output of the plain build was right, but another compiler may differ.";
     if (failure_.message.empty()) {
       report_.summary =
-          "Built with sanitizers, which fill unset memory with a pattern, it gives a wrong answer. "
+          "Built with sanitizers, which fill unset memory with a pattern, it gives a wrong answer "
+          "or stops. "
           "Look for a variable or an array that is read before it is set.\n" +
           plain_was;
-      return explain_output(true);
+      report_.messages = last_lines(
+          failure_.run.errors.substr(0, failure_.run.errors.find("AddressSanitizer")), 12);
+      return explain_output(failure_.run.succeeded());
     }
     const std::string errors = sanitizer_report();
     const std::string finding = sanitizer_finding(errors);

@@ -28,7 +28,7 @@ Launch ProgramJudge::launch_for(const Request& request) const {
     limits.seconds = std::min(limits.seconds, 0.1);
     limits.patience = 2 * limits.seconds;
   }
-  const bool forked = suits_server_ && request.purpose != Purpose::confirm;
+  const bool forked = !cautious_ && request.purpose != Purpose::confirm;
   Launch launch = launch_of(program_, limits, {}, forked ? Start::forked : Start::fresh);
   if (program_.variant == Variant::sanitized)
     launch.environment = sanitizer_environment(/*symbolize=*/false);
@@ -94,8 +94,12 @@ ProgramJudge::Observed ProgramJudge::confirm(const Case& test, const Request& re
       observed = observe(test, request);
     }
     if (observed.result.verdict != Verdict::AC) return observed;
-    if (first->run.forked) suits_server_ = false;
-    if (!first->run.forked && first->test.answer == observed.result.test.answer) return {*first};
+    // A fork server, or a neighbour that shares a file, could have been the cause. From here on
+    // there is neither, so the next failure is the program's own, whether it recurs or not.
+    const bool on_its_own = !first->run.forked && (cautious_ || !overlapped_);
+    if (on_its_own && first->test.answer == observed.result.test.answer) return {*first};
+    cautious_ = true;
+    if (!unconfirmed_) unconfirmed_ = *first;
   }
   return observed;
 }
@@ -105,19 +109,27 @@ ProgramJudge::Observed ProgramJudge::confirm(const Case& test, const Request& re
 ProgramJudge::Observed ProgramJudge::as_sanitized(Observed observed, const Request& request) const {
   Failure& result = observed.result;
   if (result.verdict == Verdict::UB) return observed;
-  const bool answers_wrongly = result.run.succeeded() && result.verdict != Verdict::AC;
+  const bool answers_wrongly =
+      result.run.succeeded() ? result.verdict != Verdict::AC : gives_up_by_itself(result.run);
   result.message = result.run.crashed() ? sanitizer_finding(result.run.errors) : "";
   result.culprit = result.message.empty() ? "" : "sanitizer";
-  const bool steady =
-      answers_wrongly && result.run.cpu_seconds < task_.limits.seconds / 4 &&
-      (request.purpose != Purpose::confirm || run_on(result.test).output == result.run.output);
+  const bool steady = answers_wrongly && result.run.cpu_seconds < task_.limits.seconds / 4 &&
+                      (request.purpose != Purpose::confirm || repeats(result));
   result.verdict = !result.message.empty() || steady ? Verdict::UB : Verdict::AC;
   observed.checked = result.run.succeeded();
   return observed;
 }
 
+bool ProgramJudge::repeats(const Failure& failure) const {
+  const Run again = run_on(failure.test);
+  return again.code == failure.run.code && again.output == failure.run.output;
+}
+
 Trial ProgramJudge::operator()(const Case& test, const Request& request) const {
   const bool confirming = request.purpose == Purpose::confirm;
+  const std::unique_lock turn =
+      cautious_ ? std::unique_lock(one_at_a_time_) : std::unique_lock<std::mutex>();
+  if (request.job != 0) overlapped_ = true;
   Observed observed = confirming ? confirm(test, request) : observe(test, request);
   if (program_.variant == Variant::sanitized) observed = as_sanitized(std::move(observed), request);
   const Run& run = observed.result.run;

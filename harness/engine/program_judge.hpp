@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <mutex>
 
 #include "harness/engine/judge.hpp"
 #include "harness/engine/task.hpp"
@@ -20,6 +21,9 @@ class ProgramJudge {
   [[nodiscard]] Run run_on(const Case& test,
                            const std::function<void(Launch&)>& adjust = nullptr) const;
 
+  /// The first failure that was seen, and was dropped as it did not recur.
+  [[nodiscard]] const std::optional<Failure>& unconfirmed() const { return unconfirmed_; }
+
  private:
   /// What a run shows, with `verdict` AC if it shows no fault.
   struct Observed {
@@ -31,13 +35,17 @@ class ProgramJudge {
   [[nodiscard]] Observed observe(const Case& test, const Request& request) const;
   [[nodiscard]] Observed confirm(const Case& test, const Request& request) const;
   [[nodiscard]] Observed as_sanitized(Observed observed, const Request& request) const;
+  [[nodiscard]] bool repeats(const Failure& failure) const;
   [[nodiscard]] Verdict verdict_of_ending(const Run& run) const;
 
   const Task& task_;
   Program program_;
   ScratchFolder scratch_;
-  /// Cleared when a failure from a fork server does not show in a fresh process.
-  mutable std::atomic<bool> suits_server_ = true;
+  /// Set when a failure does not recur on its own. Cases then run afresh, one at a time.
+  mutable std::atomic<bool> cautious_ = false;
+  mutable std::atomic<bool> overlapped_ = false;
+  mutable std::mutex one_at_a_time_;
+  mutable std::optional<Failure> unconfirmed_;
 };
 
 }  // namespace flipcheck

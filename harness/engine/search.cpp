@@ -48,11 +48,12 @@ class Stage {
         source_(std::move(source)),
         counter_(counter) {}
 
-  std::optional<Failure> run(const Budget& budget) {
+  std::optional<Failure> run(Budget budget) {
     // A suspect that is cleared on its own only interrupts the search.
     while (const std::optional<std::uint64_t> suspect = find_suspect(budget)) {
       Outcome outcome = confirmed(*suspect);
       waiting_.clear();
+      budget.at_least = turns_->next;  // Those that ran beside it may have failed.
       count(outcome);
       if (outcome.trial.failure) return std::move(outcome.trial.failure);
     }

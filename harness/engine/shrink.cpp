@@ -44,7 +44,10 @@ class Shrinker {
       postpone_interrupt();
       end_ = Shrunk::End::interrupted;
     }
-    return candidate_ ? confirmed(*candidate_) : std::nullopt;
+    if (!candidate_) return std::nullopt;
+    std::optional<Failure> failure = confirmed(*candidate_);
+    if (!failure && end_ != Shrunk::End::interrupted) end_ = Shrunk::End::unconfirmed;
+    return failure;
   }
 
   [[nodiscard]] Shrunk::End end() const { return end_; }

@@ -14,7 +14,7 @@ namespace flipcheck {
 bool is_smaller(const Task& task, const std::string& input, const std::string& than);
 
 struct Shrunk {
-  enum class End { finished, out_of_time, interrupted };
+  enum class End { finished, out_of_time, interrupted, unconfirmed };
 
   /// Valid in the subtask, if the original was.
   Failure failure;

@@ -40,11 +40,14 @@ class StressRun {
       find_failure(judge);
       if (!report_.shrunk) {
         require_something_checked(report_.evidence);
+        if (judge.unconfirmed())
+          report_.notes.push_back(caveat_of_unconfirmed(*judge.unconfirmed()));
         try_respellings(judge);
         if (options_.sanitize) find_undefined_behaviour();
       }
       if (report_.shrunk) {
         report_.verdict = report_.failure()->verdict;
+        if (report_.verdict == Verdict::RE) require_working_runtime(options_.source, task_.limits);
         diagnose(
             task_, options_, judge, [&](Variant variant) { return build(variant); }, report_);
       }
@@ -161,7 +164,13 @@ class StressRun {
     report_.sanitized_cases = evidence.cases();
     if (failure) {
       report_.shrunk = shrink(task_, std::cref(judge), *std::move(failure), options_.subtask);
-    } else if (evidence.unchecked > 0) {
+      return;
+    }
+    if (evidence.untried > 0 && !options_.seconds) {
+      report_.notes.push_back(fmt::format("There was no time for {} under ASan and UBSan.",
+                                          counted(evidence.untried, "stored case")));
+    }
+    if (evidence.unchecked > 0) {
       report_.notes.push_back(fmt::format(
           "Under ASan and UBSan it did not start or did not finish on {}, which are not counted. "
           "A slow solution can cause that, and so can `ulimit -v`.",

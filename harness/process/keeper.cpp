@@ -46,6 +46,9 @@ class Keeping {
   static constexpr int kCasesForEachServer = 1000;
 
   Run run(const Launch& launch, std::string input) {
+    static const bool sees_children = fs::exists("/proc/thread-self/children");
+    if (!sees_children)
+      throw Error("cannot watch a program here: /proc does not list a process's children");
     std::optional<Streams> with_terminal;
     const Streams& streams = launch.terminal ? with_terminal.emplace(true) : streams_;
     streams.load(input);

@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "harness/base/error.hpp"
+#include "harness/base/machine.hpp"
 
 namespace flipcheck {
 
@@ -30,6 +31,10 @@ void require_room_for(const Limits& limits, const Run& run, bool reserves_addres
   refuse_if(failed && hard_limit(RLIMIT_DATA) < address_space, "-d");
 
   const int signal = run.end == Run::End::signalled ? run.code : 0;
+  if (signal == SIGKILL && available_memory() < memory) {
+    throw Error(
+        "the program was killed, and this machine has less free memory than the limit allows it");
+  }
   const double stack = hard_limit(RLIMIT_STACK);
   refuse_if(signal != 0 && stack < memory && run.peak_bytes > stack / 2, "-s");
   refuse_if((signal == SIGKILL || signal == SIGXCPU) && hard_limit(RLIMIT_CPU) <= limits.seconds,

@@ -93,13 +93,14 @@ void drop_old_entries(const fs::path& cache) {
   constexpr std::size_t kKept = 200;
   std::vector<std::pair<Time, fs::path>> entries;
   for (const auto& entry : fs::directory_iterator(cache)) {
-    // Another run may be using a hidden folder, unless that run was killed long ago.
-    const bool recent = Time::clock::now() - entry.last_write_time() < std::chrono::weeks(1);
-    if (!entry.path().filename().string().starts_with('.')) {
+    // Only what we made is ours to remove: XDG_CACHE_HOME may point anywhere.
+    const std::string name = entry.path().filename();
+    if (name.size() == 16 && name.find_first_not_of("0123456789abcdef") == std::string::npos) {
       entries.emplace_back(entry.last_write_time(), entry.path());
-    } else if (!recent) {
-      fs::remove_all(entry);
     }
+    const bool left_by_a_killed_run =
+        Time::clock::now() - entry.last_write_time() > std::chrono::weeks(1);
+    if (name.starts_with(".flipcheck-") && left_by_a_killed_run) fs::remove_all(entry);
   }
   std::sort(entries.rbegin(), entries.rend());
   for (std::size_t index = kKept; index < entries.size(); ++index)

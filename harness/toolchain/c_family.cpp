@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <future>
 #include <utility>
 
@@ -128,9 +129,11 @@ class CBuild {
   [[nodiscard]] std::shared_ptr<const ScratchFolder> precompiled_header() const {
     const std::string text = source_text(source_.path);
     const std::size_t include = text.find("bits/stdc++.h");
+    const bool other_paths =
+        std::getenv("CPATH") != nullptr || std::getenv("CPLUS_INCLUDE_PATH") != nullptr;
     const bool other_flags =
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
-    const bool fits = !c_ && variant_ == Variant::plain && !other_flags &&
+    const bool fits = !c_ && variant_ == Variant::plain && !other_flags && !other_paths &&
                       contains(identity_, "Free Software Foundation");
     if (!fits || include == std::string::npos || text.find("#pragma") < include) return nullptr;
 
@@ -138,9 +141,20 @@ class CBuild {
     auto folder = new_build_folder();
     const auto build = [command, path = folder->path()] {
       write_file(path / "bits/all.h", "#include <bits/stdc++.h>\n");
-      return compile(command + Words{path / "bits/all.h", "-o", path / "bits/stdc++.h.gch"}, path);
+      compile(command + Words{path / "bits/all.h", "-o", path / "bits/stdc++.h.gch"}, path);
+      // The list is kept, as asking for it on every run would cost much of what is saved.
+      std::string list;
+      for (const fs::path& file :
+           dependencies_from(command + Words{"-M", path / "bits/all.h"}).value()) {
+        if (file.filename() != "all.h") list += '"' + file.string() + "\" ";
+      }
+      return list;
     };
-    const BuildRecipe recipe{fmt::format("{} {}", identity_, command), build};
+    const auto listed = [](const std::string& list) {
+      const Words files = shell_words(list, "a list of headers");
+      return std::vector<fs::path>(files.begin(), files.end());
+    };
+    const BuildRecipe recipe{fmt::format("{} {}", identity_, command), build, listed};
     if (restore_build(recipe, folder->path())) return folder;
     // It is for the next run, so this one's verdict does not wait for it. Only its exit does.
     static const std::future<void> for_next_time = std::async(

@@ -3,6 +3,8 @@
  *
  * Contestants name their own globals `read`, `send` and `fork`, so this calls none of those. */
 #define _GNU_SOURCE
+#include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -27,6 +29,7 @@ static void become_case(int argc, char** argv, char** spare_variable) {
   char* word = request;
   syscall(SYS_close, kSocket);
   syscall(SYS_setpgid, 0, 0);
+  syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
   syscall(SYS_chdir, word + sizeof "TMPDIR");
   *spare_variable = word;
   for (int index = 1; index < argc; ++index) {

@@ -58,6 +58,20 @@ Program build_program(const Source& source, Variant variant) {
   }
 }
 
+void require_working_runtime(const Source& source, const Limits& limits) {
+  const Language* const language = language_of(source.path);
+  if (language == nullptr || language->configure == nullptr) return;
+  const auto sources = new_build_folder();
+  const fs::path trivial = sources->path() / ("trivial" + source.path.extension().string());
+  write_file(trivial, language->trivial_source);
+  const Program program = build_program({trivial});
+  const Run control = run(launch_of(program, limits));
+  if (!control.crashed()) return;
+  throw Error(fmt::format("even a trivial {} program {}:\n{}", language->name,
+                          describe_ending(control),
+                          indented(abridged(control.errors + control.output, 12))));
+}
+
 Program command_program(Words words) {
   const auto path = find_program(words[0]);
   if (!path) throw Error(fmt::format("cannot run {}: there is no such program", words[0]));

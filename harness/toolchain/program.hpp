@@ -42,6 +42,10 @@ struct CompileError : Error {
 /// file that cannot be read, an unknown language, or a compiler that is missing or broken.
 Program build_program(const Source& source, Variant variant = Variant::plain);
 
+/// A crash is evidence against a source only if its runtime can run a trivial program. Throws Error
+/// if it cannot.
+void require_working_runtime(const Source& source, const Limits& limits);
+
 Program command_program(Words words);
 
 enum class Start { fresh, forked };

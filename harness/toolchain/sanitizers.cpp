@@ -38,6 +38,15 @@ std::string sanitizer_finding(std::string_view errors) {
   return "";
 }
 
+bool gives_up_by_itself(const Run& run) {
+  if (run.end != Run::End::exited || run.code == 0) return false;
+  if (contains_any(run.errors,
+                   {"failed to", "while loading", "std::system_error", "std::bad_alloc"}))
+    return false;
+  return contains(run.errors, "AddressSanitizer: ABRT") ||
+         !contains_any(run.errors, {"Sanitizer", "ASan"});
+}
+
 std::optional<int> line_named_in(std::string_view errors, const fs::path& source) {
   const std::string name = source.filename();
   // Python lists the innermost call last, and all others first.

@@ -1,4 +1,5 @@
 """Building a solution: never a stale one, and never a compile error without a working compiler."""
+import os
 import shutil
 import unittest
 
@@ -35,6 +36,13 @@ class Cache(OneCaseTest):
                 harm(built)
             self.assertEqual(self.verdict("a.c"), "AC")
             self.assertEqual(self.read("calls").count("/solution "), builds)
+
+    def test_removes_nothing_that_it_did_not_make(self):
+        mine = self.root / "cache/flipcheck/.mine"
+        mine.mkdir(parents=True)
+        os.utime(mine, (0, 0))
+        self.assertEqual(self.verdict(self.write("a.c", in_c())), "AC")
+        self.assertTrue(mine.exists())
 
     def test_is_not_needed(self):
         self.environment["XDG_CACHE_HOME"] = str(self.folder / "case.in")

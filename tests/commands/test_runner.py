@@ -60,7 +60,7 @@ class Forked(OneCaseTest):
             ('out = open(1, "w")\nout.write("Meruem\\n10 6\\n")', "AC"),
             (f"import atexit\natexit.register(lambda: {PRINT_IN_PYTHON})", "AC"),
             (
-                f"import threading\nthreading.stack_size(600 << 20)\nthreading.Timer(0.02, lambda: {PRINT_IN_PYTHON}).start()",
+                f"from threading import *\nstack_size(600 << 20)\nTimer(0.02, lambda: {PRINT_IN_PYTHON}).start()",
                 "AC",
             ),
             (f"{PRINT_IN_PYTHON}\nraise SystemExit('MemoryError')", "RE"),
@@ -95,6 +95,10 @@ class Forked(OneCaseTest):
         )
         self.assertEqual(report["verdict"], "UB")
         self.assertIn("before it is set", report["summary"])
+        self.assertEqual(
+            self.verdict(self.write("a.c", in_c("if (((volatile int*)malloc(400000))[9]) abort()")), sanitize=True),
+            "UB",
+        )
 
 
 class Fresh(Forked):
@@ -109,8 +113,17 @@ class Servers(OneCaseTest):
         is_fork = 'char a[300] = "", b[300] = "", path[99]; sprintf(path, "/proc/%d/exe", getppid());'
         is_fork += 'readlink(path, a, 299), readlink("/proc/self/exe", b, 299); if (!strcmp(a, b))'
         self.write("a.c", in_c(f'{is_fork} fclose(fopen("{self.folder}/forked", "w")), abort()'))
-        self.assertEqual(self.verdict("a.c"), "AC")
+        report = self.judged("a.c", code=0)
+        self.assertIn("got RE once", report["notes"][0])
         self.assertTrue((self.folder / "forked").exists())
+
+    def test_a_race_between_jobs_is_no_verdict(self):
+        script = f"mkdir lock || exit 1; sleep 0.05; {self.program} solve replay; rmdir lock"
+        report = self.report("stress", "replay", "--cases", 2, "--jobs", 2, "--", "sh", "-c", script)
+        self.assertEqual(report["cases"], 7)
+
+    def test_a_failure_on_its_own_stands_though_it_never_recurs(self):
+        self.assertEqual(self.verdict("--", "sh", "-c", f"mkdir once && exit 1; {PRINT_IN_SHELL}"), "RE")
 
 
 class Machine(OneCaseTest):

@@ -41,7 +41,8 @@ class Languages(CommandTest):
 # Each prints the answer to the one case, once it has read the first number. Then comes a way to fill memory.
 NEWER = {
     "a.go": (
-        'package main\nimport "fmt"\nvar kept [][]int\nfunc main() { var n int; fmt.Scan(&n); BODY; fmt.Println("Meruem\\n10", 5+n) }',
+        'package main\nimport "fmt"\nvar kept [][]int\n'
+        'func main() { var n int; fmt.Scan(&n); BODY; fmt.Println("Meruem\\n10", 5+n) }',
         "for { row := make([]int, 1000); row[n] = 1; kept = append(kept, row) }",
     ),
     "a.js": (
@@ -53,7 +54,8 @@ NEWER = {
         "val kept = ArrayList<IntArray>(); while (n > 0) kept.add(IntArray(1000))",
     ),
     "a.cs": (
-        'class A { static void Main() { int n = System.Console.Read() - 48; BODY; System.Console.WriteLine("Meruem\\n10 " + (5 + n)); } }',
+        "class A { static void Main() { int n = System.Console.Read() - 48; BODY; "
+        'System.Console.WriteLine("Meruem\\n10 " + (5 + n)); } }',
         "var kept = new System.Collections.ArrayList(); while (n > 0) kept.Add(new string('x', 1000))",
     ),
     "a.py": (
@@ -85,6 +87,11 @@ class OnOneCase(OneCaseTest):
         self.environment["LANG"] = self.environment["LC_ALL"] = "C"
         source = "class A { public static void main(String[] words) { System.out.print('●'); } }"
         self.assertEqual(self.judged(self.write("a.java", source))["output"], "●")
+
+    def test_a_broken_runtime_is_no_verdict(self):
+        self.environment["JDK_JAVA_OPTIONS"] = "-XX:+UseG1GC"
+        self.write("a.java", "class A { public static void main(String[] words) {} }")
+        self.assertIn("even a trivial Java program", self.refusal(*self.stress, "a.java"))
 
     def test_node_runs_as_a_command_and_recurses_as_a_source(self):
         self.write("a.js", NEWER["a.js"][0].replace("BODY", ""))
