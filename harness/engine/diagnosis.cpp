@@ -150,7 +150,11 @@ class Diagnosis {
     if (task_.scaled) add_growth(task_, plain_, failure_, report_.explanation);
     if (!failure_.test.answer || trimmed(*failure_.test.answer).empty()) return;
     const auto is_right = [&](const Run& run) {
-      return task_.check(failure_.test, run.output).verdict == Verdict::AC;
+      try {
+        return task_.check(failure_.test, run.output).verdict == Verdict::AC;
+      } catch (const Error&) {
+        return false;  // A checker need not survive half an output.
+      }
     };
     // The answer may be waiting in its buffer, which it does not keep for a terminal.
     const auto on_terminal = [](Launch& launch) {

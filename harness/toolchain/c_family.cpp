@@ -144,8 +144,9 @@ class CBuild {
       compile(command + Words{path / "bits/all.h", "-o", path / "bits/stdc++.h.gch"}, path);
       // The list is kept, as asking for it on every run would cost much of what is saved.
       std::string list;
-      for (const fs::path& file :
-           dependencies_from(command + Words{"-M", path / "bits/all.h"}).value()) {
+      const auto files = dependencies_from(command + Words{"-M", path / "bits/all.h"});
+      if (!files) throw Error("its inputs are unknown");
+      for (const fs::path& file : *files) {
         if (file.filename() != "all.h") list += '"' + file.string() + "\" ";
       }
       return list;
