@@ -33,6 +33,7 @@ function(flipcheck_problem id stem)
 
   add_executable(judge_${id} ${PROJECT_BINARY_DIR}/judge/${id}-simd.cpp)
   target_compile_options(judge_${id} PRIVATE -O2 -pedantic-errors)
+  target_compile_definitions(judge_${id} PRIVATE FLIPCHECK_NO_IOSTREAM)
   target_link_options(judge_${id} PRIVATE ${judge_link_options})
   set_target_properties(judge_${id} PROPERTIES
     CXX_STANDARD 11 OUTPUT_NAME ${id} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/judge)

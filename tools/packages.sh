@@ -10,7 +10,7 @@ packages_of() {
     benchmarks) echo git python3 time libbenchmark-dev ;;
     linters) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
     prover) echo clang llvm llvm-dev libz3-dev python3 ;;
-    mutation) echo lld ;;
+    mutation) echo lld qemu-user ;;
     languages) echo default-jdk-headless rustc fp-compiler golang-go nodejs kotlin mono-mcs \
       libmono-system-numerics4.0-cil pypy3 python3-numpy ;;
     browser) echo chromium ;;

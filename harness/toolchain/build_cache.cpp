@@ -133,6 +133,20 @@ std::shared_ptr<const ScratchFolder> new_build_folder() {
   }
 }
 
+fs::path lasting_folder(const std::map<std::string, std::string>& texts,
+                        const ScratchFolder& otherwise) {
+  std::string key;
+  for (const auto& [name, text] : texts) key.append(name).append(text);
+  fs::path folder = entry_for({key, nullptr});
+  if (folder.empty()) folder = otherwise.path();
+  for (const auto& [name, text] : texts) {
+    const fs::path file = folder / name;
+    if (!fs::is_regular_file(file) || read_file(file) != text) write_file(file, text);
+  }
+  fs::last_write_time(folder, Time::clock::now());
+  return folder;
+}
+
 bool restore_build(const BuildRecipe& recipe, const fs::path& folder) {
   const fs::path entry = entry_for(recipe);
   return !entry.empty() && restore(recipe, entry, folder);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,6 +13,11 @@ namespace flipcheck {
 
 /// A run's own folder for a build. Another run, or a clean-up of the cache, cannot change it.
 std::shared_ptr<const ScratchFolder> new_build_folder();
+
+/// A folder that holds these texts, by name. A build is only reused if its headers stay where they
+/// were, so it is named for them, in the cache. Without a cache it is `otherwise`.
+fs::path lasting_folder(const std::map<std::string, std::string>& texts,
+                        const ScratchFolder& otherwise);
 
 struct BuildRecipe {
   /// All that decides the result, but for the files that `inputs` lists.

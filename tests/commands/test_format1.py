@@ -42,6 +42,12 @@ class Format1(CommandTest):
             made = self.flipcheck(*command.split()).stdout
             self.assertEqual(hashlib.sha256(made.encode()).hexdigest()[:16], digest, command)
 
+    def test_a_program_that_wraps_an_emitted_source(self):
+        self.flipcheck("emit", "yinyang", "-o", "yinyang.cpp")
+        call = "flipcheck::impl::run_judge(flipcheck::impl::solve_yinyang, std::cin, std::cout, std::cerr)"
+        self.write("a.cpp", f'#define main solve\n#include "yinyang.cpp"\n#undef main\nint main() {{ return {call}; }}')
+        self.call("g++", "-std=c++11", "-fsyntax-only", "a.cpp")
+
     def test_a_saved_failure_and_a_corpus_file(self):
         for problem, name in (("replay", "failure"), ("yinyang", "corpus")):
             self.flipcheck("validate", problem, STORED / f"{name}.in")
