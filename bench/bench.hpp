@@ -30,6 +30,7 @@ void add_othello_benchmarks();
 void add_kernel_benchmarks();
 void add_command_benchmarks();
 void add_stress_benchmarks();
+void add_spec_benchmarks();
 
 /// The frozen yardstick for perft, from the opening.
 std::uint64_t baseline_perft(int depth);
