@@ -67,7 +67,7 @@ FLIPCHECK_AVX2 inline __m256i closed_lanes(__m256i move, __m256i mover, __m256i 
 [[gnu::aligned(64)]] FLIPCHECK_AVX2 Bitboard baseline_avx2_flips(Bitboard mover, Bitboard opponent,
                                                                  int square) {
   const __m256i own = _mm256_set1_epi64x(static_cast<long long>(mover));
-  const __m256i move = _mm256_set1_epi64x(static_cast<long long>(Bitboard{1} << square));
+  const __m256i move = _mm256_set1_epi64x(static_cast<long long>(impl::bit(square)));
   const __m256i flippable =
       _mm256_set1_epi64x(static_cast<long long>(opponent)) &
       _mm256_setr_epi64x(kNotAtTheSides, kNotAtTheSides, ~0LL, kNotAtTheSides);

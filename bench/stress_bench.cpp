@@ -12,16 +12,16 @@ namespace {
 
 /// $one pins a command to one core. Python is the system's own, as a version manager's shim would
 /// slow the loop down.
-constexpr const char* kSetUp = R"(
+constexpr const char* kSetUp = R"bash(
   set -e
-  one="taskset -c $(taskset -pc $$ | sed 's/.*: //; s/[,-].*//')" export PYTHON =
-    / usr / bin / python3 stress() {
-  "$flipcheck" stress-- no - sanitize-- seed 1 "$@";
-}
-)";
+  one="taskset -c $(taskset -pc $$ | sed 's/.*: //; s/[,-].*//')"
+  export PYTHON=/usr/bin/python3
+  stress() { "$flipcheck" stress --no-sanitize --seed 1 "$@"; }
+)bash";
 
 /// Times `script`, which goes through `items` cases, after `prepare` has filled any cache.
-void add_script(const std::string& name, const std::string& prepare, const std::string& script, int items) {
+void add_script(const std::string& name, const std::string& prepare, const std::string& script,
+                int items) {
   add(name, [=](State& state) {
     const fs::path folder = fs::path(BUILD_FOLDER) / "bench/subarray";
     const auto succeeds = [&](const std::string& text) {
@@ -80,8 +80,9 @@ void add_sanitized(bool forked) {
     if (!forked) fresh.emplace();
     Evidence evidence;
     const Plan small_boards{.seed = 1, .subtask = 2, .generated = {.cases = 200}};
-    while (state.KeepRunning())
+    while (state.KeepRunning()) {
       require(state, !search(task, std::cref(judge), small_boards, evidence));
+    }
     state.SetItemsProcessed(static_cast<std::int64_t>(evidence.cases()));
   });
 }

@@ -75,9 +75,10 @@ flipcheck_layer(cli flipcheck_harness)
 target_link_libraries(flipcheck_cli PRIVATE CLI11::CLI11)
 set_source_files_properties(harness/cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(flipcheck_cli PRIVATE FLIPCHECK_VERSION="${PROJECT_VERSION}")
-# No time is spent in these, and their libraries are slow to optimise.
+# No time is spent in these, and their libraries are slow to optimise. Any less would slow the
+# other layers too, as the linker may take these copies of inline functions.
 foreach(layer cli report)
-  target_compile_options(flipcheck_${layer} PRIVATE $<$<CONFIG:Release>:-O0>)
+  target_compile_options(flipcheck_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 
 file(CONFIGURE OUTPUT ${generated}/command.cpp CONTENT "// main() is in flipcheck_cli.\n")

@@ -1,7 +1,8 @@
 # Registers problems, and makes the single-file sources that flipcheck hands out.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(GLOB_RECURSE amalgamated_headers CONFIGURE_DEPENDS impl/*.hpp reference/*.hpp
-     harness/builtin/problems/*validator.hpp harness/builtin/problems/strict_lines.hpp)
+     harness/builtin/problems/*validator.hpp harness/builtin/problems/strict_lines.hpp
+     harness/builtin/kernel/driver/*.hpp)
 
 # Loading the shared C++ library takes several times as long as a judge program's work.
 include(CheckLinkerFlag)

@@ -52,8 +52,9 @@ Fault parse_fault(const Problem& problem, const std::string& bytes) {
     std::istream in(&pipe);
     solve(in, out);
   };
-  if (!same_outcome(outcome_of(trickled, ""), whole))
+  if (!same_outcome(outcome_of(trickled, ""), whole)) {
     return "the outcome depends on how the bytes arrive";
+  }
   if (is_valid(problem, bytes) && !whole.succeeded()) {
     return "the validator accepts an input that the solvers refuse";
   }

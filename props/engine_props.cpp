@@ -29,8 +29,9 @@ struct Toy {
     toy.generate = [this](std::uint64_t run_seed, std::uint64_t index, int) {
       Choices choices(run_seed, index);
       std::string word;
-      while (word.size() < shortest + index / 4)
+      while (word.size() < shortest + index / 4) {
         word += "abcd"[choices.below(word.ends_with('d') ? 3 : 4)];
+      }
       return Case{std::to_string(index), word};
     };
     return toy;

@@ -10,8 +10,9 @@ int main() {
   for (int& item : a) std::cin >> item;
   int best = a[0];
   for (auto first = a.begin(); first != a.end(); ++first) {
-    for (auto last = first; last != a.end(); ++last)
+    for (auto last = first; last != a.end(); ++last) {
       best = std::max(best, std::accumulate(first, last + 1, 0));
+    }
   }
   std::cout << best << '\n';
 }

@@ -24,16 +24,19 @@ void explain_failure(const Problem& problem, const Failure& failure, const Probe
                 input);
   }
   problem.explain(input, explanation.line ? failure.run.output : expected, explanation);
-  if (explanation.line)
+  if (explanation.line) {
     explanation.causes = proven_causes(problem, input, expected, failure.run.output);
-  if (!explanation.causes.empty() || !problem.probed_cause || failure.verdict == Verdict::UB)
+  }
+  if (!explanation.causes.empty() || !problem.probed_cause || failure.verdict == Verdict::UB) {
     return;
+  }
   const Probe is_right = [&](const std::string& probed) {
     const std::optional<std::string> output = probe(probed);
     return output == answer_of(problem.reference, probed) ? output : std::nullopt;
   };
-  if (const auto cause = problem.probed_cause(input, probe, is_right))
+  if (const auto cause = problem.probed_cause(input, probe, is_right)) {
     explanation.causes.push_back(*cause);
+  }
 }
 
 }  // namespace

@@ -45,8 +45,9 @@ void print_failing_calls(const Failure& failure, double timeout) {
   fmt::print("\nSmallest failing board (B is the mover):\n");
   const std::size_t hidden = calls.size() - std::min(calls.size(), kShown);
   if (hidden > 0) fmt::print("  ... {} in the same process, then\n", counted(hidden, "call"));
-  for (const kernels::Call& call : std::span(calls).subspan(hidden))
+  for (const kernels::Call& call : std::span(calls).subspan(hidden)) {
     fmt::print("  {}\n", spelled(call));
+  }
   if (failure.verdict == Verdict::WA) {
     fmt::print("  expected {}\n  got      {}\n", failure.test.answer.value_or(""),
                failure.run.output);

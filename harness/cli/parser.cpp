@@ -49,8 +49,9 @@ ExitCode parse_and_run(const Tool& tool, std::vector<std::string> words) {
   for (const Command& command : tool.commands) {
     declare(app, command);
     const auto dashes = std::find(words.begin(), words.end(), "--");
-    if (command.after_dashes == nullptr || dashes == words.end() || words[0] != command.name)
+    if (command.after_dashes == nullptr || dashes == words.end() || words[0] != command.name) {
       continue;
+    }
     command.after_dashes->assign(dashes + 1, words.end());
     words.erase(dashes, words.end());
   }

@@ -36,8 +36,9 @@ ExitCode run_perft(const PerftArguments& arguments) {
     for (const kernels::Branch& branch : branches) report["moves"][branch.move] = branch.leaves;
     print_json(report);
   } else {
-    for (const kernels::Branch& branch : branches)
+    for (const kernels::Branch& branch : branches) {
       fmt::print("{}: {}\n", branch.move, branch.leaves);
+    }
     fmt::print("perft {} = {}\n{:.3f} s, {} leaves a second ({}, {})\n", depth, leaves, seconds,
                grouped(rate), kernel, counted(jobs, "thread"));
     if (!agrees) fmt::print("WRONG: the published count is {}\n", *published);

@@ -59,8 +59,9 @@ ExitCode stress_external(const StressArguments& arguments, StressOptions options
   add_unreached_lines(problem.task(), options, report);
   const std::vector<std::string> notes = problem.notes();
   report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
-  if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted)
+  if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted) {
     problem.require_valid(report.shrunk->failure.test);
+  }
   const ExitCode code = publish(report, output);
   if (report.shrunk) mark_failure(problem, report.shrunk->failure.test, arguments.out);
   return code;

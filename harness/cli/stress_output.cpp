@@ -84,9 +84,10 @@ ExitCode publish(const StressReport& report, const StressOutput& output) {
   }
   if (report.shrunk) {
     const std::string names = save_failure(report, stem, rerun);
-    if (!output.json)
+    if (!output.json) {
       fmt::print("Saved in {}: {}\nRerun: {}\n", printable(output.folder.string()), names,
                  printable(rerun));
+    }
   }
   if (!output.junit.empty()) write_file(output.junit, as_junit(report));
   return accepted ? kAllWell : kWrong;

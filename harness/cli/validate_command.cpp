@@ -74,8 +74,9 @@ ExitCode check_files(const FileCheck& check, const std::vector<std::string>& pat
 ExitCode run_validate(ValidateArguments arguments) {
   if (arguments.spec) {
     // With no PROBLEM, the first file has taken its place.
-    if (!arguments.problem.empty())
+    if (!arguments.problem.empty()) {
       arguments.files.insert(arguments.files.begin(), arguments.problem);
+    }
     return check_files(check_for_spec(*arguments.spec), arguments.files, arguments.json,
                        {{"problem", nullptr}, {"spec", *arguments.spec}});
   }

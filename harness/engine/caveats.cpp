@@ -40,8 +40,10 @@ void add_caveats_of_pass(const Task& task, const StressOptions& options, StressR
        fmt::format(
            "Its slowest case took {:.2f} s of the {} s allowed. A judge's machine may be slower.",
            evidence.slowest_seconds, task.limits.seconds));
-  if (options.only_case || (options.subtask != 0 && task.subtasks[options.subtask - 1].stored_only))
+  if (options.only_case ||
+      (options.subtask != 0 && task.subtasks[options.subtask - 1].stored_only)) {
     return;
+  }
 
   // Small generators soon repeat themselves by chance, and that needs no warning.
   note(evidence.repeats > evidence.generated,

@@ -171,16 +171,18 @@ class Diagnosis {
     const int runs = failure_.run.cpu_seconds < 0.05 ? 12 : 2;
     for (int again = 0; again < runs && !task_.interact; ++again) {
       const Run next = plain_.run_on(failure_.test);
-      if (next.code != failure_.run.code || next.output != failure_.run.output)
+      if (next.code != failure_.run.code || next.output != failure_.run.output) {
         return !next.timed_out();
+      }
     }
     return false;
   }
 
   /// The proof is that the same source passes once freopen leaves its stream alone.
   [[nodiscard]] bool fails_for_freopen() const {
-    if (options_.source.path.empty() || !contains(source_text(options_.source.path), "freopen"))
+    if (options_.source.path.empty() || !contains(source_text(options_.source.path), "freopen")) {
       return false;
+    }
     const std::optional<Program> mended = build_(Variant::without_freopen);
     if (!mended) return false;
     const Trial trial = ProgramJudge(task_, *mended)(failure_.test, {});

@@ -30,8 +30,9 @@ Launch ProgramJudge::launch_for(const Request& request) const {
   }
   const bool forked = !cautious_ && request.purpose != Purpose::confirm;
   Launch launch = launch_of(program_, limits, {}, forked ? Start::forked : Start::fresh);
-  if (program_.variant == Variant::sanitized)
+  if (program_.variant == Variant::sanitized) {
     launch.environment = sanitizer_environment(/*symbolize=*/false);
+  }
   // A command keeps the user's working folder, as its arguments may be relative paths.
   if (program_.language == nullptr) return launch;
   launch.folder = scratch_.path() / std::to_string(request.job);
@@ -74,8 +75,9 @@ ProgramJudge::Observed ProgramJudge::observe(const Case& test, const Request& re
     wants_answer = wants_answer && verdict_of_ending(run) == (answered ? Verdict::AC : wanted);
   }
   Case judged = test;
-  if (!judged.answer && judged.comparable && wants_answer && task_.answer)
+  if (!judged.answer && judged.comparable && wants_answer && task_.answer) {
     judged.answer = task_.answer(test);
+  }
   const bool checked = judged.answer.has_value();
   Check check = checked && run.succeeded() ? task_.check(judged, run.output) : Check();
   return {result(std::move(judged), std::move(run), std::move(check)), checked};

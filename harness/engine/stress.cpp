@@ -40,8 +40,9 @@ class StressRun {
       find_failure(judge);
       if (!report_.shrunk) {
         require_something_checked(report_.evidence);
-        if (judge.unconfirmed())
+        if (judge.unconfirmed()) {
           report_.notes.push_back(caveat_of_unconfirmed(*judge.unconfirmed()));
+        }
         try_respellings(judge);
         if (options_.sanitize) find_undefined_behaviour();
       }

@@ -47,8 +47,9 @@ class Keeping {
 
   Run run(const Launch& launch, std::string input) {
     static const bool sees_children = fs::exists("/proc/thread-self/children");
-    if (!sees_children)
+    if (!sees_children) {
       throw Error("cannot watch a program here: /proc does not list a process's children");
+    }
     std::optional<Streams> with_terminal;
     const Streams& streams = launch.terminal ? with_terminal.emplace(true) : streams_;
     streams.load(input);

@@ -58,8 +58,9 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
     setenv("TMPDIR", launch.folder.c_str(), 1);
     if (chdir(launch.folder.c_str()) != 0) return;
   }
-  for (const std::string& variable : launch.environment)
+  for (const std::string& variable : launch.environment) {
     putenv(const_cast<char*>(variable.c_str()));
+  }
 
   if (launch.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
   std::signal(SIGXFSZ, SIG_DFL);
@@ -67,8 +68,9 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
   set_limit(RLIMIT_FSIZE, launch.limits.output_mib * kMebibyte);
   // Sanitizers cannot lay out their shadow memory below a larger stack.
   set_limit(RLIMIT_STACK, std::min(launch.limits.memory_mib, 4096) * kMebibyte);
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU})
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) {
     set_limit(resource, RLIM_INFINITY);
+  }
 
   std::vector<char*> pointers(words.size() + 1);
   std::transform(words.begin(), words.end(), pointers.begin(),
@@ -81,8 +83,9 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
 Streams::Streams(bool terminal)
     : input(memfd_create("input", MFD_CLOEXEC)), output(terminal ? raw_terminal() : Pipe()) {
   if (!input.is_open()) fail_with_errno("cannot pass the input");
-  for (const Pipe* const pipe : {&output, &errors})
+  for (const Pipe* const pipe : {&output, &errors}) {
     fcntl(pipe->reader.number(), F_SETFL, O_NONBLOCK);
+  }
 }
 
 void Streams::load(std::string_view bytes) const {

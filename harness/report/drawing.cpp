@@ -60,7 +60,7 @@ std::string draw_difference(const LineDifference& line) {
     return (cut ? "..." : "") + with_invisibles(rest.substr(0, kWidth)) +
            (rest.size() > kWidth ? "..." : "");
   };
-  const std::string text =
+  std::string text =
       fmt::format("expected  {}\ngot       {}\n", window(line.expected), window(line.got));
   if (line.expected.text.empty() || line.got.text.empty()) return text;
   const std::string lead =

@@ -32,8 +32,9 @@ void add_board(const Element& parent, const Diagram& board) {
   table.add("caption", {}, board.title);
   Element row = table.add("tr");
   row.add("th");
-  for (int column = 0; column < board.columns; ++column)
+  for (int column = 0; column < board.columns; ++column) {
     row.add("th", {}, std::string(1, board.column_label(column)));
+  }
   for (int square = 0; square < std::ssize(board.squares); ++square) {
     if (square % board.columns == 0) {
       row = table.add("tr");
@@ -67,8 +68,9 @@ void add_plot(const Element& parent, const std::vector<Growth>& growth) {
                          {"role", "img"},
                          {"aria-label", "CPU time against size, on logarithmic scales"}});
   std::string points;
-  for (const Growth& point : growth)
+  for (const Growth& point : growth) {
     points += fmt::format("{:.0f},{:.0f} ", x_of(point), y_of(point));
+  }
   plot.add("path", {{"d", "M10 230H630"}});
   plot.add("polyline", {{"points", points}});
   for (const Growth& point : growth) {
@@ -134,8 +136,9 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
   body.add("h1", {}, code_of(report.verdict) + ": " + meaning_of(report.verdict));
   body.add("p", {{"class", "aside"}}, report.program + " on " + report.problem);
   for (const std::string_view line : lines_of(report.summary)) body.add("p", {}, line);
-  for (const std::string& cause : report.explanation.causes)
+  for (const std::string& cause : report.explanation.causes) {
     body.add("p", {{"class", "cause"}}, "Cause: " + cause + ".");
+  }
   for (const std::string& note : report.notes) body.add("p", {{"class", "cause"}}, note);
   add_preformatted(body, report.messages);
   add_explanation(body, report.explanation);

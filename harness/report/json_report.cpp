@@ -21,8 +21,9 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
         {{"size", point.size}, {"seconds", point.seconds}, {"stopped", point.stopped}});
   }
   Json unreached = report.unreached ? Json::array() : Json();
-  for (const SourceLine& line : report.unreached.value_or(Unreached()).lines)
+  for (const SourceLine& line : report.unreached.value_or(Unreached()).lines) {
     unreached.push_back(line.number);
+  }
   return json_text(
       {{"verdict", code_of(report.verdict)},
        {"problem", report.problem},

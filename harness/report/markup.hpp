@@ -18,8 +18,9 @@ class Element {
 
   Element add(const char* tag, Attributes attributes = {}, std::string_view text = "") const {
     pugi::xml_node child = pugi::xml_node(node_).append_child(tag);
-    for (const auto& [name, value] : attributes)
+    for (const auto& [name, value] : attributes) {
       child.append_attribute(name) = printable(value).c_str();
+    }
     if (!text.empty()) child.text() = printable(text).c_str();
     return Element(child);
   }

@@ -10,8 +10,9 @@ namespace {
 std::string unreached_text(const Unreached& unreached) {
   if (unreached.lines.empty()) return "";
   std::string lines;
-  for (const auto& [number, text] : unreached.lines)
+  for (const auto& [number, text] : unreached.lines) {
     lines += fmt::format("{:4} | {}\n", number, text);
+  }
   return fmt::format("Not tried: none of {} ran these lines, in functions that were called.\n{}",
                      counted(unreached.cases, "case"), abridged(lines, 20));
 }
@@ -33,8 +34,9 @@ std::string evidence_sentence(const StressReport& report) {
     text += fmt::format("\nThe reference skipped {}, on which only the limits were checked.",
                         counted(evidence.unchecked, "more case"));
   }
-  if (evidence.repeats > 0)
+  if (evidence.repeats > 0) {
     text += fmt::format("\nNot counted: {}.", counted(evidence.repeats, "repeated case"));
+  }
   return text;
 }
 

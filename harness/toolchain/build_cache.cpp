@@ -81,8 +81,9 @@ bool restore(const BuildRecipe& recipe, const fs::path& entry, const fs::path& f
   const std::string manifest = read_file(entry / kManifest, Decoding::bytes, kMebibyte);
   link_files(entry, folder);
   fs::remove(folder / kManifest);
-  if (manifest != manifest_of(recipe, manifest.substr(0, manifest.find('\n')), folder))
+  if (manifest != manifest_of(recipe, manifest.substr(0, manifest.find('\n')), folder)) {
     return false;
+  }
   fs::last_write_time(entry, Time::clock::now());
   return true;
 } catch (const std::runtime_error&) {
@@ -103,8 +104,9 @@ void drop_old_entries(const fs::path& cache) {
     if (name.starts_with(".flipcheck-") && left_by_a_killed_run) fs::remove_all(entry);
   }
   std::sort(entries.rbegin(), entries.rend());
-  for (std::size_t index = kKept; index < entries.size(); ++index)
+  for (std::size_t index = kKept; index < entries.size(); ++index) {
     fs::remove_all(entries[index].second);
+  }
 }
 
 void store(const BuildRecipe& recipe, const std::string& how, const fs::path& folder, Time started,
@@ -154,8 +156,9 @@ bool restore_build(const BuildRecipe& recipe, const fs::path& folder) {
 
 void cached_build(const BuildRecipe& recipe, const fs::path& folder) {
   if (restore_build(recipe, folder)) return;
-  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {}))
+  for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(folder), {})) {
     fs::remove_all(file);
+  }
   const Time started = Time::clock::now();
   store(recipe, recipe.make(), folder, started, entry_for(recipe));
 }

@@ -28,8 +28,9 @@ std::string sanitizer_finding(std::string_view errors) {
       if (at == std::string_view::npos) continue;
       // Sanitizers use more stack and memory than the plain build, which passed.
       if (contains_any(line, {"failed to", "unable to", "stack-overflow", "out of memory",
-                              "allocation size", "ABRT"}))
+                              "allocation size", "ABRT"})) {
         return "";
+      }
       const std::string_view what = trimmed(line.substr(at + marker.size()));
       return std::string(
           what.substr(0, std::min(what.find(" on address"), what.find(" on unknown"))));
@@ -41,8 +42,9 @@ std::string sanitizer_finding(std::string_view errors) {
 bool gives_up_by_itself(const Run& run) {
   if (run.end != Run::End::exited || run.code == 0) return false;
   if (contains_any(run.errors,
-                   {"failed to", "while loading", "std::system_error", "std::bad_alloc"}))
+                   {"failed to", "while loading", "std::system_error", "std::bad_alloc"})) {
     return false;
+  }
   return contains(run.errors, "AddressSanitizer: ABRT") ||
          !contains_any(run.errors, {"Sanitizer", "ASan"});
 }

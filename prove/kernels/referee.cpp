@@ -27,8 +27,9 @@ bool agrees(const std::string& function, std::uint64_t mover, std::uint64_t oppo
   }
   // No kernel can be blamed for what is not a question.
   if ((mover & opponent) != 0) return true;
-  if (function == "moves")
+  if (function == "moves") {
     return flipcheck_moves(mover, opponent) == set_of(legal_moves(board, Disc::black));
+  }
   const Square move = all_squares().at(square);
   return board[move] != Disc::none ||
          flipcheck_flips(mover, opponent, square) == set_of(flipped_by(board, move, Disc::black));
@@ -41,8 +42,9 @@ bool agrees_on_random_boards() {
     const std::uint64_t filled = (random() | random() | random()) & ~(std::uint64_t{1} << square);
     const std::uint64_t mover = filled & random() & random();
     if (!agrees("moves", mover, filled ^ mover, 0) ||
-        !agrees("flips", mover, filled ^ mover, square))
+        !agrees("flips", mover, filled ^ mover, square)) {
       return false;
+    }
   }
   return true;
 }

@@ -51,8 +51,9 @@ TEST(ExtremeBoards, HaveEachNumberOfFlipsAndMovesOnEverySeed) {
     EXPECT_EQ(*flips[0].rbegin(), 18);
     EXPECT_EQ(*flips[27].rbegin(), 19);
     for (int count = 0; count <= 35; ++count) EXPECT_TRUE(moves.contains(count)) << count;
-    for (int count = 0; count <= 34; ++count)
+    for (int count = 0; count <= 34; ++count) {
       EXPECT_TRUE(moves_with_centre.contains(count)) << count;
+    }
   }
 }
 

@@ -124,11 +124,8 @@ TEST(Transcripts, AScoreAfterTheMovesIsChecked) {
         " 1-0", " 1984", " 2020-01-05", "\n64 0"}) {
     EXPECT_EQ(games_in(kWipeOut + score), "9/0") << score;
   }
-  for (const std::string score :
-       {" 60 4", " 60 - 4", " 60—4",
-        " 60\x96"
-        "4",
-        " 60/4", " (60:4)", " 60 4 1984", " 1984 60 4", " 64-0 60-4", "\n60-4"}) {
+  for (const std::string score : {" 60 4", " 60 - 4", " 60—4", " 60\2264", " 60/4", " (60:4)",
+                                  " 60 4 1984", " 1984 60 4", " 64-0 60-4", "\n60-4"}) {
     EXPECT_EQ(games_in(kWipeOut + score), wrong("the stored score is 60-4")) << score;
   }
   for (const std::string score : {" -64", " −64", "-64", " W+64", " -64 10", " 64 0 -64"}) {
@@ -223,7 +220,8 @@ TEST(Pgn, ReadsTagsAsProgramsWriteThem) {
         R"([Event "a [\"b\"] c"])", R"([Event "a "b" c"])", R"([Site "C:\"])",
         R"([Site "C:\"] [A "b"])", "[Date \"1\"]\n[Date \"2\"]",
         "[Site \"1\"]\n[Round \"1\"]\n[Site \"2\"]"}) {
-    EXPECT_EQ(games_in(tags + "\n[Result \"60–4\"] " + kWipeOut), wrong("the stored score is 60-4"))
+    EXPECT_EQ(games_in(fmt::format("{}\n[Result \"60–4\"] {}", tags, kWipeOut)),
+              wrong("the stored score is 60-4"))
         << tags;
   }
   EXPECT_EQ(games_in("[Event \"a\"]\n[Site \"b\"]\n[Event \"a\"]\nf5"), "line 3 | 1/0");

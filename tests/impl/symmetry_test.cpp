@@ -34,8 +34,9 @@ sut::Graph graph_of(const std::vector<int>& squares, int columns) {
 std::vector<int> figures_of(const impl::Rectangle& board, const impl::LayeredOptions& options) {
   const impl::Analysis analysis = analyse(board, empty_squares_in(board.stones), options);
   std::vector<int> figures = analysis.best_line;
-  for (const auto [square, margin] : analysis.moves)
+  for (const auto [square, margin] : analysis.moves) {
     figures.insert(figures.end(), {square, margin});
+  }
   figures.push_back(analysis.margin);
   return figures;
 }

@@ -81,7 +81,7 @@ Words flags_to_link_functions(const Words& objects, const std::string& code) {
   for (const char* const function : {"init", "moves", "flips", "last_flips", "solve"}) {
     const std::string name = std::string("flipcheck_") + function;
     const auto listed = [&](const std::string& before, const std::string& after) {
-      return contains(symbols, before + name + after);
+      return contains(symbols, fmt::format("{}{}{}", before, name, after));
     };
     if (listed(" T ", "\n") || listed(" W ", "\n") || listed(" i ", "\n")) {
       flags.push_back("-Wl,-u," + name);

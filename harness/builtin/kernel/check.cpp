@@ -26,7 +26,7 @@ std::string fault_in(const Failure& failure) {
     return fmt::format("perft {} counts {}, not {}", kPerft.square, failure.run.output,
                        failure.test.answer.value_or(""));
   }
-  const std::string fault = fmt::format("flipcheck_{} {}", failure.culprit, failure.message);
+  std::string fault = fmt::format("flipcheck_{} {}", failure.culprit, failure.message);
   if (failure.test.name == kUnsteady) return fault + ", but not on every run";
   if (calls.size() == 1) return fault;
   return fault + ", but only after " + counted(calls.size() - 1, "earlier call");
@@ -66,7 +66,7 @@ class KernelCheck {
 
   [[nodiscard]] std::optional<Failure> first_failure(const Suite& suite) const {
     Evidence evidence;
-    return search({.stored = suite}, judge_, {.jobs = request_.jobs}, evidence);
+    return search(Task{.stored = suite}, judge_, {.jobs = request_.jobs}, evidence);
   }
 
   /// No game has a gap in the centre, so a function need have no code for one. If it fails on a
@@ -130,8 +130,9 @@ class KernelCheck {
   void report(const Failure& failure) {
     report_.fault = fault_in(failure);
     report_.errors = failure.run.errors;
-    if (!failure.culprit.empty() && failure.culprit != name_of(Function::perft))
+    if (!failure.culprit.empty() && failure.culprit != name_of(Function::perft)) {
       report_.failure = failure;
+    }
   }
 
   void time(Function function) {
@@ -165,8 +166,9 @@ class KernelCheck {
       }
       undecided += "\n  " + finding.doubt;
     }
-    if (!undecided.empty())
+    if (!undecided.empty()) {
       throw Error("the kernel passes its checks, but is not proved:" + undecided);
+    }
   }
 
   const KernelRequest& request_;

@@ -1,6 +1,6 @@
 #include "harness/builtin/kernel/endgames.hpp"
 
-#include <cstdlib>
+#include <optional>
 
 #include "harness/builtin/problems/boards.hpp"
 
@@ -33,23 +33,31 @@ Query scattered(int empty, Choices& choices) {
   return board_of(filled & own, filled & ~own);
 }
 
-/// Turns discs over, climbing towards a game that is over and drawn, which chance does not give.
-Query towards_a_draw(Query board, Choices& choices) {
-  const auto distance = [](const Query& from) {
-    const auto moves = reference_implementation().moves;
-    return std::popcount(moves(from.mover, from.opponent)) +
-           std::popcount(moves(from.opponent, from.mover)) +
-           std::abs(std::popcount(from.mover) - std::popcount(from.opponent)) / 4;
-  };
-  for (int step = 0, best = distance(board); step < 1000 && best > 0; ++step) {
-    const Bitboard at = (Bitboard{1} << choices.below(64)) & (board.mover | board.opponent);
-    const Query next{board.mover ^ at, board.opponent ^ at, board.square};
-    if (const int found = distance(next); found <= best) {
-      board = next;
-      best = found;
+/// A game that is over and drawn with squares to spare, which chance does not give. Each ray from
+/// an empty square gets one colour, so that nobody can move there, and other discs even the score.
+std::optional<Query> early_draw(int empty, Choices& choices) {
+  Query board = scattered(empty, choices);
+  const Bitboard filled = board.mover | board.opponent;
+  Bitboard spare = filled;
+  for (Bitboard rest = ~filled; rest != 0; rest &= rest - 1) {
+    for (const reference::Step step : reference::kDirections) {
+      Bitboard ray = 0;
+      for (Square at = square_at(std::countr_zero(rest)) + step; on_board(at); at = at + step) {
+        ray |= Bitboard{1} << index_of(at);
+      }
+      board.mover = choices.one_in(2) ? board.mover | ray : board.mover & ~ray;
+      spare &= ~ray;
     }
   }
-  return board;
+  const auto lead = [&] { return 2 * std::popcount(board.mover & filled) - std::popcount(filled); };
+  for (; spare != 0 && lead() != 0; spare &= spare - 1) {
+    const Bitboard at = spare & -spare;
+    board.mover = lead() < 0 ? board.mover | at : board.mover & ~at;
+  }
+  board = board_of(filled & board.mover, filled & ~board.mover);
+  const auto moves = reference_implementation().moves;
+  const bool over = (moves(board.mover, board.opponent) | moves(board.opponent, board.mover)) == 0;
+  return over && lead() == 0 ? std::optional(board) : std::nullopt;
 }
 
 }  // namespace
@@ -61,9 +69,12 @@ std::vector<Query> endgames(Choices& choices) {
       const bool played = count % 2 == 0 && count < 200;
       boards.push_back(played ? played_until(empty, choices) : scattered(empty, choices));
     }
-    for (int count = 0; count < std::min(kEndgames[empty] / 20, 20); ++count) {
-      boards.push_back(towards_a_draw(scattered(empty, choices), choices));
-    }
+  }
+  for (int draws = 0; draws < 20;) {
+    const std::optional<Query> board = early_draw(/*empty=*/2, choices);
+    if (!board) continue;
+    boards.push_back(*board);
+    ++draws;
   }
   return boards;
 }

@@ -21,8 +21,9 @@ std::optional<Finding> finding_in(std::string_view line, Function function) {
   if (verdict == "proved") return Finding{function, true};
 
   Query board;
-  if (verdict != "unknown")
+  if (verdict != "unknown") {
     words >> std::hex >> board.mover >> board.opponent >> std::dec >> board.square;
+  }
   const Call call = call_on(board, function);
   if (!words || call.square < 0 || call.square > 63 || !may_be_asked(call)) return std::nullopt;
   std::string why;

@@ -113,8 +113,9 @@ void add_scored_groups(const Problem& problem, const std::vector<Test>& tests, F
       if (is_new) {
         folder.add_test(stem, ".ans", tests[index]);
       } else {
-        for (const char* ending : {".in", ".ans"})
+        for (const char* ending : {".in", ".ans"}) {
           folder.links[stem + ending] = first->second + ending;
+        }
       }
     }
     total += subtask.points;

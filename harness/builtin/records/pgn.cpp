@@ -94,8 +94,9 @@ class PgnReader {
   void read_tag(std::string_view& text) {
     if (has_moves_) finish_game();
     const std::optional<Tag> tag = take_tag(text);
-    if (!tag)
+    if (!tag) {
       return record().refuse(line_, R"(a tag such as [Result "52-12"])", std::exchange(text, ""));
+    }
     if (belongs_to_another_game(*tag)) {
       finish_game();
       identity_.emplace(tag->name, tag->value);

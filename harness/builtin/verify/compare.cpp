@@ -48,8 +48,9 @@ std::optional<Failure> find_difference(const Problem& problem, const Case& test,
   Run expected{.output = test.answer.value_or("")};
   if (!test.answer || problem.is_quick(test.input)) {
     Run live = outcome_of(problem.reference, test.input);
-    if (test.answer && !same_outcome(live, expected))
+    if (test.answer && !same_outcome(live, expected)) {
       return difference_of("reference", test, expected, live);
+    }
     expected = std::move(live);
   }
   for (const Solver& solver : problem.solvers) {

@@ -26,8 +26,9 @@ Sweep sweep_lines(std::uint64_t seed, int jobs) {
   const std::uint64_t last_square = failure ? std::stoull(failure->test.input) : 63;
 
   Sweep sweep{.name = "lines"};
-  for (std::uint64_t square = 0; square <= last_square; ++square)
+  for (std::uint64_t square = 0; square <= last_square; ++square) {
     sweep.cases += queries_on(square).size();
+  }
   sweep.summary = counted(sweep.cases, "board") +
                   ": on every square, every filling of a line and every length of its rays";
   if (!failure) return sweep;

@@ -80,8 +80,9 @@ class GridSweep {
       const int end = std::min(first + kStretch, count);
       Grid grid;
       int valid = 0;
-      for (int number = first; number < end; ++number)
+      for (int number = first; number < end; ++number) {
         valid += (this->*check)(grid, number) ? 1 : 0;
+      }
       valid_ += valid;
       cases_ += end - first;
       progress_.update(from + (to - from) * end / count);

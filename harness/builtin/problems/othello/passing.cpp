@@ -26,8 +26,9 @@ std::optional<Game> first_pass_in(const std::vector<Script>& scripts) {
   for (const Script& script : scripts) {
     Game game = script.start;
     for (const Command& command : script.commands) {
-      if (!can_move(game.board, game.to_move) && can_move(game.board, opposite(game.to_move)))
+      if (!can_move(game.board, game.to_move) && can_move(game.board, opposite(game.to_move))) {
         return game;
+      }
       carry_out(game, command);
     }
   }
@@ -45,8 +46,9 @@ std::optional<std::string> passes_inside_list(const std::string& input, const Pr
 
   const std::string lists =
       output_for(input_of({{*stuck, {std::nullopt, std::nullopt}}})).value_or("");
-  if (!lists.starts_with("No legal move.\n" + listed(replies, reference::as_pair)))
+  if (!lists.starts_with("No legal move.\n" + listed(replies, reference::as_pair))) {
     return std::nullopt;
+  }
   for (Script& script : scripts) script = with_one_list_a_move(script);
   if (!right_output_for(input_of(scripts))) return std::nullopt;
 
