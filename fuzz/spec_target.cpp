@@ -19,8 +19,9 @@ Fault shrinking_fault(const std::shared_ptr<const spec::Spec>& parsed, const std
   for (const ShrinkPass& pass : passes_of(parsed)) {
     int offers = 0;
     const Attempt attempt{[&](const Case& offered) {
-      if (read(*parsed, offered.input, Spacing::lenient).violation)
+      if (read(*parsed, offered.input, Spacing::lenient).violation) {
         fault = pass.name + " offers\n" + offered.input;
+      }
       if (++offers == 20) throw Enough();
       return offers % 3 == 0;
     }};

@@ -31,8 +31,9 @@ class SpecMaker {
   /// Each @ becomes a new name, and each $ a size in scope.
   std::string filled(const std::string& pattern) {
     std::string text;
-    for (const char c : pattern)
+    for (const char c : pattern) {
       text += c == '@' ? fresh() : c == '$' ? choices_.pick(names_) : std::string(1, c);
+    }
     return text;
   }
 
@@ -56,8 +57,9 @@ class SpecMaker {
   std::string graph() {
     if (choices_.one_in(3)) return filled(pick({"tree($)", "tree(0..$) u<v @=1..9"}));
     std::string text = "graph($,$";
-    for (const char* const kind : {",simple", ",connected", ",dag", ",directed"})
+    for (const char* const kind : {",simple", ",connected", ",dag", ",directed"}) {
       text += choices_.one_in(3) ? kind : "";
+    }
     return filled(text + pick({")", ") u!=v", ") u<v", ") @=1..$"}));
   }
 
@@ -139,8 +141,9 @@ TEST(Specs, all_that_the_shrinker_offers_is_valid) {
         continue;
       }
     }
-    for (const Case& scaled : scaled_down(*parsed, input))
+    for (const Case& scaled : scaled_down(*parsed, input)) {
       RC_ASSERT(fault_in(parsed, scaled.input) == "");
+    }
   });
 }
 

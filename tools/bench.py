@@ -32,6 +32,9 @@ RATIO_TARGETS = [
     ("stress / shell loop, all in C++", "stress/c++/threads:1", "shell-loop/c++", 3),
     ("stress: 2 threads / 1", "stress/c++/threads:2", "stress/c++/threads:1", 1.8),
     ("under sanitizers: forked / fresh", "sanitized/forked", "sanitized/fresh", 3),
+    ("spec / Python: an array of 10 MB", "spec/array/10MB", "python-generator/array/10MB", 10),
+    ("spec / Python: 10 MB of queries", "spec/queries/10MB", "python-generator/queries/10MB", 10),
+    ("spec: bytes a second, 100 MB / 10 MB", "spec/array/100MB", "spec/array/10MB", 0.7),
     ("stress after an edit / full compile", "edit/stress", "edit/full-compile", 2),
 ]
 # What is compared, the benchmark, its floor, and the greatest ratio of their times that is wanted.

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <unordered_set>
+#include <utility>
 
 #include "harness/base/error.hpp"
 #include "harness/base/stopwatch.hpp"
@@ -128,6 +129,11 @@ Shrunk shrink(const Task& task, const Judge& judge, Failure failure, int subtask
     shrunk.failure = *std::move(smaller);
   }
   if (guesses) shrunk.guessed = shrinker.reduce(shrunk.failure, /*guessing=*/true, 1);
+  // To drop a generator's trailing spaces is no guess.
+  if (shrunk.guessed &&
+      words_of(shrunk.guessed->test.input) == words_of(shrunk.failure.test.input)) {
+    shrunk.failure = *std::exchange(shrunk.guessed, std::nullopt);
+  }
   shrunk.end = shrinker.end();
   return shrunk;
 }

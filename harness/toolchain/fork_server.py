@@ -7,6 +7,10 @@ import gc
 import os
 import sys
 
+TYPE_CHECKING = False  # Importing typing would make every fork larger.
+if TYPE_CHECKING:
+    from typing import Any
+
 SOCKET = 198
 # Standard modules whose import has no effect that a script could tell from its own import of them.
 PRELOADABLE = set(
@@ -15,13 +19,17 @@ PRELOADABLE = set(
 )
 
 
-def next_case() -> list[bytes]:
-    """Returns in the child, with its TMPDIR and arguments."""
+def next_case(script: str) -> None:
+    """Returns in the child. The parent does what it can first, as each page that a child touches is a fault."""
     os.write(SOCKET, b"\0")
     while request := os.read(SOCKET, 1 << 16):
+        variable, *arguments = request.split(b"\0")[:-1]
+        os.environb[b"TMPDIR"] = folder = variable[len("TMPDIR=") :]
+        os.chdir(folder)
+        sys.argv = [script, *map(os.fsdecode, arguments)]
         child = os.fork()
         if child == 0:
-            return request.split(b"\0")[:-1]
+            return
         _, status, usage = os.wait4(child, 0)
         figures = status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss
         os.write(SOCKET, b"".join(figure.to_bytes(8, sys.byteorder) for figure in figures))
@@ -70,18 +78,23 @@ def serve(script: str) -> None:
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
     sys.modules["flipcheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main
     del os.environ["FLIPCHECK_SERVER"]
+    # flipcheck's own launcher for generators has no state until it is called.
+    launcher: "dict[str, Any]" = {"__name__": "flipcheck_launcher"}
+    if "flipcheck_case" in code.co_names:
+        del sys.argv[0]
+        exec(code, launcher)
     if hasattr(gc, "freeze"):
         gc.freeze()  # A collection then leaves the shared pages alone.
 
-    variable, *arguments = next_case()
+    next_case(script)
     try:
         os.close(SOCKET)
         os.setpgid(0, 0)
-        os.environb[b"TMPDIR"] = variable[len("TMPDIR=") :]
-        os.chdir(variable[len("TMPDIR=") :])
-        sys.argv = [script, *map(os.fsdecode, arguments)]
         try:
-            exec(code, main.__dict__)
+            if "flipcheck_case" in launcher:
+                launcher["flipcheck_case"]()
+            else:
+                exec(code, main.__dict__)
             status = 0
         except BaseException as error:
             status = exit_code_of(error)

@@ -7,17 +7,21 @@ import atexit
 import os
 import random
 import sys
-from typing import Any, Dict, List
+from typing import Any, Dict, List, Set
 
 WIDEST = 2**64 - 1
 Twister = random.Random
 
-words = array.array("Q", sys.stdin.buffer.read()).tolist()
-SEED, CAP, BUDGET, RECORDED, size_count, replayed_count = words[:6]
-SIZE_SITES = set(words[6 : 6 + size_count])
-REPLAYED_SITES = words[6 + size_count :][:replayed_count]
-REPLAYED_VALUES = words[6 + size_count + replayed_count :]
+SCRIPT = sys.argv[1]
+with open(SCRIPT, "rb") as file:
+    SOURCE = file.read()
+CODE = compile(SOURCE, SCRIPT, "exec")
+FOLDER = os.path.dirname(os.path.realpath(SCRIPT))
 
+SEED = CAP = BUDGET = RECORDED = 0
+SIZE_SITES: Set[int] = set()
+REPLAYED_SITES: List[int] = []
+REPLAYED_VALUES: List[int] = []
 streams: Dict[object, int] = {}
 record: List[int] = []
 made = capped = missed = cursor = 0
@@ -33,7 +37,7 @@ def site_of_draw() -> int:
     site, callee = 0, sys._getframe(2)
     for _ in range(10):
         frame = callee.f_back
-        if frame is None or frame.f_code is run.__code__:
+        if frame is None or frame.f_code is flipcheck_case.__code__:
             break
         # Which instruction resumes a generator expression changes as the interpreter warms up.
         where = frame.f_lineno if callee.f_code.co_name[0] == "<" else frame.f_lasti
@@ -129,28 +133,37 @@ def save_record(path: str) -> None:
         file.write(array.array("Q", record))
 
 
-def run() -> None:
+def read_orders() -> None:
+    global SEED, CAP, BUDGET, RECORDED
+    words = array.array("Q", sys.stdin.buffer.read()).tolist()
+    SEED, CAP, BUDGET, RECORDED, size_count, replayed_count = words[:6]
+    SIZE_SITES.update(words[6 : 6 + size_count])
+    REPLAYED_SITES.extend(words[6 + size_count :][:replayed_count])
+    REPLAYED_VALUES.extend(words[6 + size_count + replayed_count :])
+
+
+def flipcheck_case() -> None:
+    """A fork server knows this name. It runs the rest of this file once, and this in each fork."""
+    read_orders()
     del sys.argv[0]
-    script = sys.argv[0]
-    sys.path[0] = os.path.dirname(os.path.realpath(script))
-    with open(script, "rb") as file:
-        source = file.read()
-    if b"numpy" in source:
+    sys.path[0] = FOLDER
+    if b"numpy" in SOURCE:
         seed_numpy()
     stand_in_for_random()
 
     main = type(sys)("__main__")
-    main.__file__ = script
+    main.__file__ = SCRIPT
     sys.modules["flipcheck_launcher"], sys.modules["__main__"] = sys.modules["__main__"], main
     atexit.register(vars(main).clear)  # This flushes the files that the generator left open.
     if RECORDED:
         atexit.register(save_record, os.path.abspath(".draws"))
     try:
-        exec(compile(source, script, "exec"), vars(main))
+        exec(CODE, vars(main))
     except Exception as error:
         own_frames = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(own_frames), own_frames)
         sys.exit(1)
 
 
-run()
+if __name__ == "__main__":
+    flipcheck_case()
