@@ -35,7 +35,7 @@ class DocsCommands(CommandTest):
                     else [(line, None) for line in block.splitlines()]
                 )
                 for command, shown in steps:
-                    if not command.startswith("flipcheck ") or "minute" in command:
+                    if not command.startswith("flipcheck ") or "GiB" in command:
                         continue
                     with self.subTest(page=page.name, command=command):
                         shutil.rmtree(self.folder / "flipcheck-out", ignore_errors=True)

@@ -5,8 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "harness/builtin/kernel/driver/watchdog.hpp"
 #include "impl/flips.hpp"
-#include "watchdog.hpp"
 
 extern "C" {
 [[gnu::weak]] void flipcheck_init();

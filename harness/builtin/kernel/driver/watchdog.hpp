@@ -12,7 +12,7 @@
 #include <cstring>
 #include <ctime>
 
-#include "exchange.hpp"
+#include "harness/builtin/kernel/driver/exchange.hpp"
 
 namespace flipcheck::kernels {
 
