@@ -14,6 +14,7 @@ PROBLEMS = sorted(path.parent.name for path in ROOT.glob("corpus/*/samples"))
 PROGRAMS = ROOT / "tests" / "programs"
 PUBLIC_DATA = ROOT.parent / "shared" / "data"
 needs_public_data = unittest.skipUnless(PUBLIC_DATA.is_dir(), "../shared/data is not here")
+slow = unittest.skipUnless(os.environ.get("FLIPCHECK_FULL"), "it is for ./dev full")
 
 
 def sample(problem, ending=".in"):

@@ -134,6 +134,7 @@ Command stress_command() {
       "stress",
       "Find and explain the smallest input that a solution fails",
       "flipcheck stress mine.cpp --reference brute.py --gen gen.py\n"
+      "flipcheck stress mine.cpp --reference brute.py --spec 'n=1..2e5; a[n]=-1e9..1e9'\n"
       "flipcheck stress path/to/package mine.cpp\n"
       "flipcheck stress uva220 mine.cpp\n"
       "flipcheck stress yinyang mine.py --subtask 2\n"

@@ -124,9 +124,13 @@ class Diagnosis {
 
   void explain_undefined_behaviour() {
     const Trial plain = plain_(failure_.test, {});
-    const std::string plain_was =
-        plain.failure ? "The output of the plain build was wrong too."
-                      : "The output of the plain build was right, but another compiler may differ.";
+    std::string plain_was =
+        "The output of the plain build was right, but another compiler may differ.";
+    if (!plain.checked) {
+      plain_was =
+          "The output of the plain build was not checked, as the reference skipped this case.";
+    }
+    if (plain.failure) plain_was = "The output of the plain build was wrong too.";
     if (failure_.message.empty()) {
       report_.summary =
           "Built with sanitizers, which fill unset memory with a pattern, it gives a wrong answer "

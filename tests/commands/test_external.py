@@ -3,7 +3,7 @@ import shlex
 import sys
 import unittest
 
-from support import CommandTest
+from support import CommandTest, slow
 
 # The problem: the largest of n numbers. The wrong solution takes 0 to be the least that it can be.
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -105,6 +105,7 @@ class Files(OwnProblem):
         self.assertIn("test/1.in is too large: expected at most 64", self.refused("right.py"))
         self.assertIn("too large", self.refused("--reference", "brute.py", "--input", "test/1.in", "--", "cat"))
 
+    @slow
     def test_the_last_failure_is_replayed_only_for_its_own_problem(self):
         # Here the answer is the input, and the solution fails only 0, which leaves nothing to shrink.
         self.write("brute.py", "print(input())")

@@ -3,7 +3,7 @@ import shlex
 import sys
 import unittest
 
-from support import FLIPCHECK, CommandTest
+from support import FLIPCHECK, CommandTest, slow
 
 # The problem: the sum of n numbers. The wrong solution leaves out sevens.
 READ = "n = int(input())\na = list(map(int, input().split()))\n"
@@ -49,6 +49,7 @@ class Folder(CommandTest):
 
 
 class Icpc(Folder):
+    @slow
     def test_a_failing_test_is_shrunk_under_the_validator_and_its_flags(self):
         self.lay_out({**PACKAGE, "input_validators/valid.py.bak": "?", "input_validators/a.out": b"\x7fELF\0"})
         self.assertEqual(self.stress("right.py")["cases"], 2)
@@ -81,6 +82,7 @@ class Icpc(Folder):
         self.stress("plus.py")
         self.assertEqual(self.stress("wrong.py", code=1)["input"], "1\n7\n")
 
+    @slow
     def test_a_legacy_interactor_in_two_files_of_c(self):
         main = """#include <stdio.h>
 int is_right(const char* answer);
