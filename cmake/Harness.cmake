@@ -31,7 +31,7 @@ endfunction()
 set(for_the_command_only
     "report/(html|json|junit)_|builtin/(package|kernel)/|external/(coverage/|folders/|generator/)?")
 
-# Where the shared fmt is not to be had: fuzzing services, and cross builds.
+# For fuzzing services, where the shared fmt is not to be had.
 option(FLIPCHECK_HEADER_ONLY_FMT "Compile fmt into the programs" OFF)
 flipcheck_layer(base Threads::Threads
                 $<IF:$<BOOL:${FLIPCHECK_HEADER_ONLY_FMT}>,fmt::fmt-header-only,fmt::fmt>)

@@ -1,7 +1,9 @@
-# Debian's g++-aarch64-linux-gnu. The tool's libraries are used as headers, so the host's will do.
+# Debian's g++-aarch64-linux-gnu, with the libraries that tools/arm64_sysroot.sh unpacks.
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
 set(CMAKE_CXX_FLAGS_INIT -Wno-psabi)
-file(GLOB host_packages /usr/lib/*/cmake/fmt)
-list(APPEND CMAKE_PREFIX_PATH ${host_packages})
+cmake_path(SET CMAKE_SYSROOT NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../build/arm64)
+foreach(kind LIBRARY INCLUDE PACKAGE)
+  set(CMAKE_FIND_ROOT_PATH_MODE_${kind} ONLY)
+endforeach()

@@ -3,8 +3,9 @@
 
 packages_of() {
   case $1 in
-    tool) echo g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev \
+    libraries) echo libfmt-dev libcli11-dev nlohmann-json3-dev \
       libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev libzip-dev ;;
+    tool) echo g++ cmake ninja-build "$(packages_of libraries)" ;;
     tests) echo clang python3 python3-yaml time groff-base zsh libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
     benchmarks) echo git python3 time libbenchmark-dev ;;
@@ -14,8 +15,7 @@ packages_of() {
     languages) echo default-jdk-headless rustc fp-compiler golang-go nodejs kotlin mono-mcs \
       libmono-system-numerics4.0-cil pypy3 python3-numpy ;;
     browser) echo chromium ;;
-    cross) echo g++-aarch64-linux-gnu qemu-user \
-      {libpugixml-dev,libyaml-cpp-dev,libtomlplusplus-dev,libzip-dev}:arm64 ;;
+    cross) echo g++-aarch64-linux-gnu qemu-user ;;
     packaging) echo git dpkg-dev file ;;
   esac
 }
@@ -55,7 +55,6 @@ need() {
     if [[ $answer == [Nn]* ]]; then exit 2; fi
   fi
   if ((EUID != 0)); then as_root=(sudo); fi
-  if [[ ${missing[*]} == *:arm64* ]]; then "${as_root[@]}" dpkg --add-architecture arm64; fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
