@@ -71,7 +71,8 @@ void add_after_an_edit() {
 
 void add_sanitized(bool forked) {
   add(forked ? "sanitized/forked" : "sanitized/fresh", [forked](State& state) {
-    const fs::path source = fs::path(BUILD_FOLDER) / "bench/yinyang.cpp";
+    const ScratchFolder folder;
+    const fs::path source = folder.path() / "yinyang.cpp";
     write_file(source, corpus_text("yinyang", "solution", ".cpp"));
     Task task = task_of(find_problem("yinyang"));
     task.stored = {};
