@@ -60,6 +60,11 @@ void add_kernel_benchmarks() {
   add("flips/avx2", time_calls<impl::avx2::flips, reference_flips>);
   add("flips/baseline-avx2", time_calls<baseline_avx2_flips, reference_flips>);
 #endif
+#ifdef FLIPCHECK_AVX512
+  if (!impl::cpu_runs(impl::Kernel::avx512)) return;
+  add("moves/avx512", time_calls<impl::avx512::moves, reference_moves>);
+  add("flips/avx512", time_calls<impl::avx512::flips, reference_flips>);
+#endif
 }
 
 }  // namespace flipcheck::bench

@@ -165,6 +165,12 @@ void add_othello_benchmarks() {
     add_implementation(implementation);
   }
   add_perft("perft12/baseline", 12, baseline_perft);
+  for (const impl::Kernel kernel : {impl::Kernel::avx2, impl::Kernel::avx512}) {
+    if (!impl::cpu_runs(kernel)) continue;
+    add_perft(fmt::format("perft12/{}", impl::name_of(kernel)), 12, [kernel](int depth) {
+      return impl::perft(kOpening.mover, kOpening.opponent, depth, kernel, 1);
+    });
+  }
   for (const int jobs : {1, 2}) {
     add_perft(fmt::format("perft12/threads:{}", jobs), 12, [jobs](int depth) {
       return impl::perft(kOpening.mover, kOpening.opponent, depth, impl::default_kernel(), jobs);

@@ -1,16 +1,16 @@
 # Writes MAIN to OUTPUT with each of the project's headers expanded once, and the standard ones
-# gathered at the top. Without SIMD, the AVX2 files and blocks are left out.
+# gathered at the top. The AVX-512 files and blocks are left out, and without SIMD the AVX2 ones.
 cmake_minimum_required(VERSION 3.21)
 
-function(drop_simd_blocks variable)
+function(drop_blocks macro variable)
   set(text "${${variable}}")
-  set(closing "#endif  // FLIPCHECK_AVX2\n")
+  set(closing "#endif  // ${macro}\n")
   string(LENGTH "${closing}" closing_size)
-  while(text MATCHES "#ifdef FLIPCHECK_AVX2\n")
-    string(FIND "${text}" "#ifdef FLIPCHECK_AVX2\n" begin)
+  while(text MATCHES "#ifdef ${macro}\n")
+    string(FIND "${text}" "#ifdef ${macro}\n" begin)
     string(FIND "${text}" "${closing}" end)
     if(end LESS begin)
-      message(FATAL_ERROR "#ifdef FLIPCHECK_AVX2 must be closed by: ${closing}")
+      message(FATAL_ERROR "#ifdef ${macro} must be closed by: ${closing}")
     endif()
     math(EXPR end "${end} + ${closing_size}")
     string(SUBSTRING "${text}" 0 ${begin} before)
@@ -23,13 +23,15 @@ endfunction()
 # Appends what `path` includes, and then `path` itself, to the global property `body`.
 function(expand path)
   get_property(seen GLOBAL PROPERTY seen)
-  if(path IN_LIST seen OR (NOT SIMD AND path MATCHES "(simd|_avx2)\\.hpp$"))
+  if(path IN_LIST seen OR path MATCHES "_avx512\\.hpp$"
+     OR (NOT SIMD AND path MATCHES "(simd|_avx2)\\.hpp$"))
     return()
   endif()
   set_property(GLOBAL APPEND PROPERTY seen ${path})
   file(READ ${path} text)
+  drop_blocks(FLIPCHECK_AVX512 text)
   if(NOT SIMD)
-    drop_simd_blocks(text)
+    drop_blocks(FLIPCHECK_AVX2 text)
   endif()
 
   string(REGEX MATCHALL "#include \"[^\"]+\"" includes "${text}")

@@ -60,7 +60,7 @@ class BlockSolver {
   /// counted from kLeastPacked, which tells whether they fit.
   Entry solve(Bitboard outer, const Children& children, std::uint8_t* packed) {
 #ifdef FLIPCHECK_AVX2
-    if (kernel_ == Kernel::avx2) return solve_avx2(outer, children, packed);
+    if (kernel_ != Kernel::portable) return solve_avx2(outer, children, packed);
 #endif  // FLIPCHECK_AVX2
     try_outer_moves(outer, children);
     try_inner_moves();

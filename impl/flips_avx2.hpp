@@ -69,14 +69,13 @@ FLIPCHECK_AVX2 inline __m256i shuffled(__m256i bytes, const Lanes& order) {
 
 /// Negates all eight rays: each keeps its lowest bit, and the bits above that are inverted.
 /// The gap absorbs the borrow of the ray below it.
-FLIPCHECK_AVX2 inline __m256i negated(__m256i rays, const Lines& lines) {
+FLIPCHECK_AVX2 inline __m256i negated(__m256i rays, const OutwardLines& lines) {
   return _mm256_sub_epi64(vector_of(lines.gap), rays);
 }
 
-/// lines_avx2.hpp draws the layout.
-[[gnu::aligned(64)]] FLIPCHECK_AVX2 inline Bitboard flips(Bitboard mover, Bitboard opponent,
-                                                          int square) {
-  const Lines& lines = lines_through(square);
+/// Each ray, filled from its closing disc to the move. lines_avx2.hpp draws the layout.
+FLIPCHECK_AVX2 inline __m256i closed_rays(Bitboard mover, Bitboard opponent,
+                                          const OutwardLines& lines) {
   const __m256i squares = vector_of(lines.outward_squares);
   const __m256i own = shuffled(in_every_lane(mover), lines.board_to_outward) & squares;
   const __m256i stops =
@@ -85,7 +84,13 @@ FLIPCHECK_AVX2 inline __m256i negated(__m256i rays, const Lines& lines) {
   // Only a ray's first stop outlives negation, and it closes the run if it is the mover's.
   const __m256i closers = shuffled(negated(stops, lines) & own, lines.outward_to_inward);
   // Negating a closer fills its ray as far as the move. A ray without one stays empty.
-  const __m256i closed = negated(closers, lines) & vector_of(lines.inward_squares);
+  return negated(closers, lines);
+}
+
+[[gnu::aligned(64)]] FLIPCHECK_AVX2 inline Bitboard flips(Bitboard mover, Bitboard opponent,
+                                                          int square) {
+  const Lines& lines = lines_through<Lines>(square);
+  const __m256i closed = closed_rays(mover, opponent, lines) & vector_of(lines.inward_squares);
 
   // The row's squares are in eight bytes and must return to one.
   const __m256i summed = _mm256_sad_epu8(closed, vector_of(lines.zeros));

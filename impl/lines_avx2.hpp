@@ -70,25 +70,34 @@ constexpr Lanes lanes_of(int square, Bitboard (Line::*word)() const) {
            (Line(square, 3).*word)()}};
 }
 
-/// Its size is a power of two, so that one shift finds a square's.
-struct alignas(256) Lines {
-  constexpr explicit Lines(int square)
+/// What finds the discs that close a run.
+struct OutwardLines {
+  constexpr explicit OutwardLines(int square)
       : board_to_outward(lanes_of(square, &Line::board_to_outward)),
         outward_squares(lanes_of(square, &Line::outward_squares)),
         gap(lanes_of(square, &Line::gap)),
-        outward_to_inward(lanes_of(square, &Line::outward_to_inward)),
+        outward_to_inward(lanes_of(square, &Line::outward_to_inward)) {}
+
+  Lanes board_to_outward, outward_squares, gap, outward_to_inward;
+};
+
+/// Its size is a power of two, so that one shift finds a square's.
+struct alignas(256) Lines : OutwardLines {
+  constexpr explicit Lines(int square)
+      : OutwardLines(square),
         inward_squares(lanes_of(square, &Line::inward_squares)),
         inward_to_board(lanes_of(square, &Line::inward_to_board)) {}
 
-  Lanes board_to_outward, outward_squares, gap, outward_to_inward, inward_squares, inward_to_board;
+  Lanes inward_squares, inward_to_board;
   Lanes zeros{};  // An operand in memory costs no instruction, and clearing a register does.
 };
 
-inline const Lines& lines_through(int square) {
+template <class Row>
+inline const Row& lines_through(int square) {
   // A 32-bit offset saves widening `square`, and one instruction is 3% of a call.
-  const unsigned offset = static_cast<unsigned>(square) * unsigned{sizeof(Lines)};
-  const char* const table = reinterpret_cast<const char*>(BySquare<Lines>::table);
-  return *reinterpret_cast<const Lines*>(table + offset);
+  const unsigned offset = static_cast<unsigned>(square) * unsigned{sizeof(Row)};
+  const char* const table = reinterpret_cast<const char*>(BySquare<Row>::table);
+  return *reinterpret_cast<const Row*>(table + offset);
 }
 
 }  // namespace avx2

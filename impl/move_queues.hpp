@@ -12,7 +12,7 @@
 
 namespace flipcheck::impl::sliced {
 
-constexpr std::size_t kQueueSize = 256;
+constexpr std::size_t kQueueSize = 512;
 
 /// Boards that wait to play the same move. It is aligned to its size, so an address shows its end.
 struct alignas(kQueueSize * sizeof(Position)) Queue : std::array<Position, kQueueSize> {};

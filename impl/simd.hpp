@@ -1,4 +1,4 @@
-// Where an AVX2 kernel can be compiled. Whether it runs is decided when the program starts.
+// Where the vector kernels can be compiled. Whether they run is decided when the program starts.
 #pragma once
 
 #if defined(__x86_64__) && defined(__GNUC__)

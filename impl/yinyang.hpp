@@ -52,7 +52,7 @@ class GainTable {
   GainTable(Bitboard empty, Kernel kernel) {
     static_cast<void>(kernel);  // Unused where there is only one.
 #ifdef FLIPCHECK_AVX2
-    if (kernel == Kernel::avx2) {
+    if (kernel != Kernel::portable) {
       avx2::fill_table(renumber(empty), entries_);
       return;
     }

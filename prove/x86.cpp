@@ -1,4 +1,5 @@
-// The x86 integer intrinsics that clang does not write in plain IR, up to AVX2.
+// The x86 integer intrinsics that clang does not write in plain IR, up to AVX2 and a few of
+// AVX-512's.
 #include <llvm/ADT/StringSwitch.h>
 
 #include "floats.hpp"
@@ -154,14 +155,28 @@ Lanes across_lanes(llvm::StringRef name, const std::vector<Lanes>& x) {
     const Word exact = binary(opcode, wide(x[1][0]), wide(x[2][0]) + wide(nonzero(x[0][0])));
     return {exact.sign().zero_extended(8), exact.slice(0, width)};
   }
-  if (name == "permd" || name == "permps") {
-    for (const Word& index : x[1]) result.push_back(chosen(x[0], index));
-  } else if (x.size() == 2 && x[0].size() > 1 && x[0].size() == x[1].size()) {
+  if (x.size() == 2 && x[0].size() > 1 && x[0].size() == x[1].size()) {
     const std::size_t count = 128 / x[0][0].width();
     for (std::size_t n = 0; n + count <= x[0].size(); n += count) {
       llvm::append_range(
           result, within_128_bits(name, Words(x[0]).slice(n, count), Words(x[1]).slice(n, count)));
     }
+  }
+  return result;
+}
+
+/// Lanes that no index names may be unset, as they are after a cast to a wider vector.
+Value permuted(const Value& table, const Value& indices, Hazards& hazards) {
+  Lanes bits;
+  Lanes unset;
+  for (const Scalar& lane : table) {
+    bits.push_back(lane.bits);
+    unset.push_back(lane.unset);
+  }
+  Value result;
+  for (const Scalar& index : indices) {
+    hazards.unknown_if(nonzero(index.unset), "a partly uninitialised index of a permutation");
+    result.emplace_back(chosen(bits, index.bits), chosen(unset, index.bits));
   }
   return result;
 }
@@ -176,6 +191,9 @@ std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Haza
     return lane_by_lane(operands, [&](Words x) { return nearest_integer(x[0], hazards); });
   }
   const llvm::StringRef stem = instruction.split('.').first;
+  if (stem == "permd" || stem == "permps" || stem == "permvar") {
+    return permuted(operands[0], operands[1], hazards);
+  }
   if (const LaneOperation operation = lane_operation(instruction)) {
     if (stem != "psll" && stem != "psrl" && stem != "psra") {
       return lane_by_lane(operands, operation);

@@ -8,7 +8,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from project import BUILD, CORES, ROOT
+from project import BUILD, CORES, ROOT, this_cpu_runs
 
 PROGRAMS = [BUILD / "coverage" / "tests" / "flipcheck_tests", BUILD / "coverage" / "props" / "flipcheck_props"]
 SIDES = ["impl", "reference"]
@@ -117,15 +117,19 @@ def main() -> int:
             unreached = [
                 (place, Path(place[0]).read_text().split("\n")[place[1] - 1]) for place in places if not counts[place]
             ]
-            exempt = sum(bool(EXEMPTION.search(text)) for _, text in unreached)
+            exempt = {
+                place
+                for place, text in unreached
+                if EXEMPTION.search(text) or not this_cpu_runs(Path(place[0]), place[1])
+            }
             print(
                 f"{side}/: {len(places) - len(unreached)} of {len(places)} {kind}"
-                + (f", {exempt} for other CPUs" if exempt else "")
+                + (f", {len(exempt)} for other CPUs" if exempt else "")
             )
             missed += [
                 f"{Path(file).relative_to(ROOT)}:{line}: {what} is not reached: {text.strip()}"
                 for (file, line, what), text in unreached
-                if not EXEMPTION.search(text)
+                if (file, line, what) not in exempt
             ]
             if not places:
                 missed.append(f"{side}/: no {kind} were measured")

@@ -17,8 +17,8 @@ from relink import Build, Variant, copy_impl
 LAYERS = ["samples", "generated cases", "examples", "properties", "older CPUs", "fuzzers", "exhaustive"]
 WALL_FACTOR = 30  # Only a deadlock should meet the limit on wall time.
 EMULATOR = "qemu-x86_64"
-# Where both kernels run and agree, nothing shows that the wrong one was chosen. These have only the portable one.
-OLDER_CPUS = ["Nehalem", "Haswell,-bmi2"]
+# Where both kernels run and agree, nothing shows that the wrong one was chosen. These lack the faster ones.
+OLDER_CPUS = ["Nehalem", "Haswell,-bmi2", "Haswell"]
 KERNEL_CHOICE = re.compile(r"Kernel::|__builtin_cpu_supports")
 REACH_EACH_KERNEL = "Kernels.*:Samples.*:Perft.CountsPasses*:Layered.HoldsTheRecurrence*"
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from project import ROOT
+from project import ROOT, this_cpu_runs
 
 # Binary operators have a space on each side after clang-format, which templates' brackets lack.
 BINARY = {
@@ -92,7 +92,7 @@ def replacement_for(line: str, token: re.Match[str]) -> str | None:
 def mutants_of(file: Path) -> Iterator[Mutant]:
     seen: Counter[str] = Counter()
     for number, line in enumerate(file.read_text().split("\n"), 1):
-        if line.lstrip().startswith(("#", "assert(", "static_assert(")):
+        if line.lstrip().startswith(("#", "assert(", "static_assert(")) or not this_cpu_runs(file, number):
             continue
         for token in TOKEN.finditer(line):
             if (replacement := replacement_for(line, token)) is not None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from project import BUILD, ROOT
 
 SOURCE = ROOT / "prove" / "kernels" / "impl.cpp"
-KERNELS = ["portable", "avx2"] if platform.machine() == "x86_64" else ["portable"]
+KERNELS = ["portable", "avx2", "avx512"] if platform.machine() == "x86_64" else ["portable"]
 
 
 def flags_for(kernel: str, root: Path) -> list[str]:

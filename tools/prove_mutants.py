@@ -8,10 +8,11 @@ from enum import Enum
 from pathlib import Path
 
 from mutants import Mutant, all_mutants
-from project import ROOT
+from project import HAS_AVX512, ROOT
 from prove_kernel import KERNELS, SOURCE, flags_for, prove
 
 FILES = ("flips_", "rays.hpp", "lines_avx2.hpp")
+RUNNABLE = [kernel for kernel in KERNELS if kernel != "avx512" or HAS_AVX512]
 COMPILER = ["g++", "-std=c++20", "-O2", "-w"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
@@ -45,25 +46,30 @@ def fate_in(kernel: str, root: Path, referee: Path) -> Fate:
     return Fate[kind.upper()] if passes == (kind == "equivalent") else Fate.MISJUDGED
 
 
+def kernels_with(mutant: Mutant) -> list[str]:
+    """Each kernel is built on the files of the one before it."""
+    first = next((kernel for kernel in ("avx2", "avx512") if kernel in mutant.file), "portable")
+    return RUNNABLE[RUNNABLE.index(first) :] if first in RUNNABLE else []
+
+
 def fate_of(mutant: Mutant, referee: Path) -> Fate:
     with tempfile.TemporaryDirectory() as scratch:
         root = copy_impl(Path(scratch))
         mutant.apply(root / "impl")
-        for kernel in ["avx2"] if "avx2" in mutant.file else KERNELS:
+        for kernel in kernels_with(mutant):
             if (fate := fate_in(kernel, root, referee)) != Fate.EQUIVALENT:
                 return fate
     return Fate.EQUIVALENT
 
 
 def try_mutants(jobs: int) -> int:
-    mutants = [mutant for mutant in all_mutants() if mutant.file.startswith(FILES)]
-    mutants = [mutant for mutant in mutants if "avx2" in KERNELS or "avx2" not in mutant.file]
+    mutants = [mutant for mutant in all_mutants() if mutant.file.startswith(FILES) and kernels_with(mutant)]
     tally: Counter[Fate] = Counter()
     with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(jobs) as pool:
         referee = Path(scratch) / "referee.o"
         subprocess.run([*COMPILER, f"-I{ROOT}", "-c", SOURCE.with_name("referee.cpp"), "-o", referee], check=True)
         # If g++ could build nothing, no mutant would be checked.
-        if any(fate_in(kernel, copy_impl(Path(scratch) / kernel), referee) != Fate.EQUIVALENT for kernel in KERNELS):
+        if any(fate_in(kernel, copy_impl(Path(scratch) / kernel), referee) != Fate.EQUIVALENT for kernel in RUNNABLE):
             raise SystemExit("The unchanged kernels cannot be built and run.")
         for mutant, fate in zip(mutants, pool.map(lambda each: fate_of(each, referee), mutants)):
             tally[fate] += 1

@@ -1,5 +1,5 @@
-// impl/'s moves and flips as a user's kernel. KERNEL is `portable` or `avx2`, and its header
-// is included from the command line.
+// impl/'s moves and flips as a user's kernel. KERNEL names a namespace, such as `avx2`, whose
+// header is included from the command line.
 using flipcheck::impl::Bitboard;
 namespace kernel = flipcheck::impl::KERNEL;
 

@@ -3,6 +3,8 @@
 
 #include <bit>
 #include <cstdlib>
+#include <map>
+#include <set>
 
 #include "harness/builtin/sut/probes.hpp"
 #include "harness/builtin/verify/queries.hpp"
@@ -13,10 +15,12 @@ namespace {
 using sut::Kernel;
 
 TEST(Kernels, TheFastestIsTheDefaultUnlessOneThatRunsIsForced) {
+  const std::map<Kernel, const char*> names{
+      {Kernel::portable, "portable"}, {Kernel::avx2, "avx2"}, {Kernel::avx512, "avx512"}};
   unsetenv("FLIPCHECK_KERNEL");
   EXPECT_EQ(sut::default_kernel(), sut::runnable_kernels().back());
   for (const Kernel kernel : sut::runnable_kernels()) {
-    setenv("FLIPCHECK_KERNEL", kernel == Kernel::avx2 ? "avx2" : "portable", 1);
+    setenv("FLIPCHECK_KERNEL", names.at(kernel), 1);
     EXPECT_EQ(sut::default_kernel(), kernel);
   }
   setenv("FLIPCHECK_KERNEL", "unheard of", 1);
@@ -30,11 +34,14 @@ TEST(Kernels, AreAllThatThisCpuRunsAndAreNotTheSameCode) {
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
     expected.push_back(Kernel::avx2);
   }
+  if (__builtin_cpu_supports("avx512vbmi")) expected.push_back(Kernel::avx512);
 #endif
   EXPECT_EQ(sut::runnable_kernels(), expected);
   const auto portable = sut::flip_functions(Kernel::portable);
   EXPECT_EQ(portable.moves, sut::portable_functions().moves);
-  EXPECT_EQ(sut::flip_functions(expected.back()).moves != portable.moves, expected.size() > 1);
+  std::set<decltype(portable.flips)> distinct;
+  for (const Kernel kernel : expected) distinct.insert(sut::flip_functions(kernel).flips);
+  EXPECT_EQ(distinct.size(), expected.size());
 }
 
 TEST(Kernels, FlipAsTheReferenceDoesWithoutTheirTablesToo) {

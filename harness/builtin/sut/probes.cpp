@@ -47,7 +47,7 @@ FlipFunctions portable_functions() { return {impl::portable::moves, impl::portab
 Bitboard flips_by_shifts([[maybe_unused]] Kernel kernel, Bitboard mover, Bitboard opponent,
                          int square) {
 #ifdef FLIPCHECK_AVX2
-  if (kernel == Kernel::avx2) return avx2_flips_by_shifts(mover, opponent, square);
+  if (kernel != Kernel::portable) return avx2_flips_by_shifts(mover, opponent, square);
 #endif
   using impl::portable::closed_runs;
   const Bitboard inner = opponent & impl::kInnerColumns;
@@ -57,8 +57,12 @@ Bitboard flips_by_shifts([[maybe_unused]] Kernel kernel, Bitboard mover, Bitboar
 }
 
 bool flip_tables_hold(int square) {
+#ifdef FLIPCHECK_AVX512
+  if (!table_holds<impl::avx512::Lines>(square, 6 * sizeof(__m256i) + sizeof(Bitboard)))
+    return false;
+#endif
 #ifdef FLIPCHECK_AVX2
-  if (!table_holds<impl::avx2::Lines>(square, offsetof(impl::avx2::Lines, zeros))) return false;
+  if (!table_holds<impl::avx2::Lines>(square, 6 * sizeof(__m256i))) return false;
 #endif
   return table_holds<impl::portable::Rays>(square, sizeof(impl::portable::Rays));
 }
