@@ -30,7 +30,9 @@ function(expand path)
   set_property(GLOBAL APPEND PROPERTY seen ${path})
   file(READ ${path} text)
   drop_blocks(FLIPCHECK_AVX512 text)
-  if(NOT SIMD)
+  if(SIMD)
+    string(REGEX REPLACE " */// [^\n]*\n" "" text "${text}")  # Room for AVX2 within a judge's 32 KB.
+  else()
     drop_blocks(FLIPCHECK_AVX2 text)
   endif()
 
