@@ -155,15 +155,8 @@ class RecordsCommand {
     const std::string name = display_name(path);
     InputFile bytes(path, Decoding::bytes);
     Counts counts;
-    std::string format;
-    try {
-      format = records::read_records(name, bytes,
-                                     [&](const Record& record) { take(name, record, counts); });
-    } catch (const Error& error) {
-      // A read that fails has named the file already.
-      if (std::string_view(error.what()).starts_with("cannot read")) throw;
-      throw Error(name + ": " + error.what());
-    }
+    const std::string format = records::read_records(
+        name, bytes, [&](const Record& record) { take(name, record, counts); });
     if (counts.games == 0 && format != "WTHOR") {
       throw FileError(name, 1, "expected a game, found none");
     }

@@ -38,6 +38,11 @@ std::string wrong(const std::string& claim) {
   return "move 9: " + claim + ", but the game ends 64-0";
 }
 
+std::string unreadable(const std::string& result) {
+  return wrong("the result \"" + result + "\" cannot be read") +
+         ". Write a score as 40-24 or +16, and anything else as a comment";
+}
+
 std::string wrapped(const std::string& text, std::size_t width) {
   std::string lines;
   for (std::size_t at = 0; at < text.size(); at += width) lines += text.substr(at, width) + "\n";
@@ -91,6 +96,18 @@ TEST(Transcripts, MayBeWrappedAtAnyWidth) {
   }
 }
 
+TEST(Transcripts, TheLinesAfterOneThatFitsBothWaysDecide) {
+  EXPECT_EQ(games_in("f5 f6\ne6 f4\ne3 c5\nc4 e7\n"), "8/0");
+  EXPECT_EQ(games_in(wrapped("f5f6e6f4e3c5c4e7", 4) + wrapped(kFullGame, 4)), "8/0 | 60/1");
+  EXPECT_EQ(games_in("f5d6\nc4d3\ne6f4\ne3f3\nc6f6\n"), "10/0");
+  EXPECT_EQ(games_in("f5d6\nc3d3\n" + wrapped("c4e3f6e6f5c5f4g6f7", 2)), "4/0 | 9/0");
+  EXPECT_EQ(games_in("f5f6\ne6f4\n"), "2/0 | 2/0");
+  EXPECT_EQ(games_in("f5f6\ne6f4\nd3c5\nc4c3\n"), "2/0 | 2/0 | 2/0 | 2/0");
+  EXPECT_TRUE(games_in("f5f6\ne6f4\nf5a1\n").starts_with("2/0 | 2/0 | move 2: a1"));
+  EXPECT_EQ(games_in("f5f6\ne6f4\ne3\n"), "line 2");
+  EXPECT_EQ(games_in("f5f6\ne6f4\na1c5\n"), "line 2");
+}
+
 TEST(Transcripts, AWrongMoveInAWrappedGameIsOneFlawAtItsPlace) {
   for (std::size_t move = 1; move < 60; ++move) {
     const std::string game = std::string(kFullGame).replace(2 * move, 2, "d4");
@@ -116,6 +133,21 @@ TEST(Transcripts, ANameMayComeFirstButAGarbledMoveIsNone) {
     EXPECT_EQ(games_in(garbled), "line 1") << garbled;
   }
   EXPECT_TRUE(games_in("Tiger: a1").starts_with("move 1: a1 is not legal"));
+}
+
+TEST(Transcripts, ANameHoldsNoMoves) {
+  for (const std::string moves : {"f5d6a1", "f5 d6", "1. f5 2. d6"}) {
+    EXPECT_EQ(games_in("Game 1 " + moves + " Game 2: f5d6c3"), "line 1") << moves;
+  }
+}
+
+TEST(Transcripts, ANumberAfterTheMovesIsNotDropped) {
+  for (const std::string number : {"65", "640", "70 80"}) {
+    EXPECT_TRUE(contains(games_in(kWipeOut + " " + number), "may be Black's count")) << number;
+  }
+  EXPECT_EQ(games_in(kWipeOut + " 60-4-0"), "line 1");
+  EXPECT_EQ(games_in(kWipeOut + " -64 2020.01.05"), wrong("the stored score is -64"));
+  EXPECT_EQ(games_in("1-f5 2-d6 5/1/20"), "2/0");
 }
 
 TEST(Transcripts, AScoreAfterTheMovesIsChecked) {
@@ -159,6 +191,55 @@ TEST(Formats, AreToldByTheirGamesAndNotByComments) {
   }
 }
 
+TEST(Formats, AGameAfterAHashAndANumberIsNotTakenForAComment) {
+  EXPECT_EQ(games_in("f5\n#1 f5d6a1\n#2: Tiger f5d6\n#3 a1\nf5"),
+            "1/0 | line 2 | line 3 | line 4 | 1/0");
+  EXPECT_EQ(games_in("f5\n# 1 f5d6\n#f5d6\n#1. f5 d6\n#1 seed, who plays f5"), "1/0");
+  EXPECT_EQ(games_in("1,1,f5\n#2,1,f5d6"), "1/0 | line 2");
+  EXPECT_EQ(games_in("+f5\n#2 +f5-d6"), "1/0 | line 2");
+  EXPECT_EQ(games_in("[A \"1\"]\n#2 f5 d6"), "line 2");
+  EXPECT_EQ(games_in("(;B[f5];)\n#2 (;B[f5];)"), "1/0 | line 2 | 1/0");
+}
+
+TEST(Formats, AFileThatCannotBeReadIsNamed) {
+  try {
+    read_records("a.wtb", "short", [](const Record&) {});
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_TRUE(std::string(error.what()).starts_with("a.wtb: truncated")) << error.what();
+  }
+}
+
+TEST(Results, AreCheckedOrKnownToSayNothingOrRefused) {
+  const auto expect = [](const std::string& result, const std::string& expected) {
+    const std::string moves = "B[d3]W[e3]B[f6]W[c4]B[b3]W[c3]B[f3]W[f4]B[g4]";
+    for (const std::string& game : {fmt::format("[Result \"{}\"]\n{}", result, kWipeOut),
+                                    fmt::format("(;GM[2]RE[{}];{})", result, moves),
+                                    fmt::format("(;GM[Othello]RE[{}]{};)", result, moves),
+                                    fmt::format("moves,result\n{},{}", kWipeOut, result)}) {
+      EXPECT_EQ(games_in(game), expected) << game;
+    }
+  };
+  for (const char* const result :
+       {"", "*", "?", "0-1", "1/2-1/2", "Void", "W+R", "W+Time", "-64.00:r", "0-64 (time)",
+        "White wins by resignation", "64-0 Black wins", "Black wins by 13", "b+", "64.0"}) {
+    expect(result, "9/0");
+  }
+  for (const char* const result : {"60-4 Black wins", "60.0-4.0", "Black won 4-60"}) {
+    expect(result, wrong("the stored score is 60-4"));
+  }
+  for (const char* const result : {"White+64", "w+64", "White wins by 64"}) {
+    expect(result, wrong("the stored score is -64"));
+  }
+  expect("64-0 White wins", wrong("the stored score is 0-64"));
+  expect("White", wrong("the stored winner is White"));
+  expect("Draw", wrong("the stored score is +0"));
+  for (const char* const result : {"6O-4", "W+12.5", "60-4-0", "Black lost", "Tim won"}) {
+    expect(result, unreadable(result));
+  }
+  EXPECT_EQ(games_in("[Result \"adjourned\"]\nf5"), "1/0");
+}
+
 TEST(Formats, AStreamCountsLinesAcrossItsPieces) {
   std::string text = "f5\n";
   for (int line = 0; line < 100'000; ++line) text += "\r\n";
@@ -187,6 +268,22 @@ TEST(Csv, FindsItsColumnsAndChecksTheWinner) {
                 wrong("the stored result is a draw") + " | 1/0 | line 7 | line 8 | line 9");
   EXPECT_EQ(games_in("Our games\nMoves;Note;Winner\n\"" + kWipeOut + "\";\"a;b\";-1,0\n"),
             wrong("the stored winner is White"));
+}
+
+TEST(Csv, ChecksEachColumnThatHoldsAScore) {
+  for (const std::string table :
+       {"id,moves,score\n1,G,60-4", "moves,black_score,white_score\nG,60,4",
+        "Discs White;Moves;Final black discs\n4,0;G;60,0"}) {
+    EXPECT_EQ(games_in(replaced(table, "G", kWipeOut)), wrong("the stored score is 60-4")) << table;
+  }
+  EXPECT_EQ(
+      games_in(replaced("moves,blackScore,whiteScore\nG,13,0\nG,,\nG,64,\nG,,4", "G", kWipeOut)),
+      "9/0 | 9/0 | 9/0 | " + unreadable("?-4"));
+}
+
+TEST(Csv, ARowIsNoHeaderForHoldingAColumnsName) {
+  EXPECT_EQ(games_in("note,moves\nmoves,f5d6\nx,moves\nnote,moves\nx,f5\nmoves,winner\nf5d6c3,1"),
+            "2/0 | line 3 | 1/0 | 3/0");
 }
 
 TEST(Logistello, ChecksTheMoverAndTheMargin) {
@@ -229,6 +326,20 @@ TEST(Pgn, ReadsTagsAsProgramsWriteThem) {
             wrong("the stored score is 60-4"));
 }
 
+TEST(Pgn, AGameNeedsNoTags) {
+  for (const std::string next : {"\n1.f5 f6 2.e6", "\n1) f5 f6 2) e6", "\n1 f5 f6 2 e6",
+                                 "\n01. f5 f6 02. e6", " * 1. f5 f6 2. e6", " 1-0\nf5f6e6"}) {
+    EXPECT_EQ(games_in("[A \"1\"]\n1. f5 d6" + next), "2/0 | 3/0") << next;
+  }
+  EXPECT_EQ(games_in("[A \"1\"]\n1. f5\n1. f5\n1. d6\n1. f5 {a}\n1... d6 1.0-0.0"),
+            "1/0 | 2/0 | 2/0");
+}
+
+TEST(Pgn, APercentSignHidesMovesOnlyInTheFirstColumn) {
+  EXPECT_EQ(games_in("[A \"1\"]\n1. f5 52% d6 a1"), "line 2");
+  EXPECT_EQ(games_in("[A \"1\"]\n% a1\n1. f5 (d3 52%) d6 % a note"), "2/0");
+}
+
 TEST(Pgn, StartsFromAFen) {
   EXPECT_EQ(games_in("[FEN \"8/8/8/8/8/8/8/Pp6 w - - 0 1\"]\n[Result \"0-64\"]\n1. c1"), "1/0");
   EXPECT_EQ(games_in("[FEN \"8/8/8/8/8/8/8/Pp7 w\"]\n1. c1"), "skipped");
@@ -262,10 +373,21 @@ TEST(Ggf, ReadsStartsSidesAndResults) {
   EXPECT_EQ(games_in("1 (;GM[Othello]RE[+64.000]" + start + "W[PA]B[C1/1.5/2];)"), "1/1");
   EXPECT_EQ(games_in("(;RE[-2]" + start + "B[c1];)"),
             "move 1: the stored score is -2, but the game ends 64-0");
-  EXPECT_EQ(games_in("(;RE[-2.5]" + start + "B[c1];)(;RE[-64:r]" + start + "B[c1];)"), "1/1 | 1/1");
+  EXPECT_EQ(games_in("(;KM[.5]RE[-2.5]" + start + "B[c1];)(;RE[-64:r]" + start + "B[c1];)"),
+            "1/1 | 1/1");
   EXPECT_EQ(games_in("(;W[d3];)"), "move 1: White plays d3, but it is Black's turn");
   EXPECT_EQ(games_in("(;BO[10 -]B[j9];)\n(;B[d3\n(;B[d3];)\n(;B[d3]"),
             "skipped | line 2 | 1/0 | line 4");
+}
+
+TEST(Ggf, OnlyKomiAndAntiOthelloTurnTheCheckOff) {
+  const auto game = [](const std::string& type) {
+    return games_in("(;TY[" + type + "]RE[-2]BO[8 *O" + std::string(62, '-') + " *]B[c1];)");
+  };
+  for (const char* const type : {"8k", "8a", "s8kr18", "8 Anti"}) EXPECT_EQ(game(type), "1/0");
+  for (const char* const type : {"8", "s8r18", "8 standard", "8 ranked"}) {
+    EXPECT_EQ(game(type), "move 1: the stored score is -2, but the game ends 64-0") << type;
+  }
 }
 
 TEST(Wthor, ChecksTheSizeTheMovesAndTheScore) {

@@ -8,7 +8,7 @@
 
 namespace flipcheck::records {
 
-/// Throws Error if the header is none, or disagrees with the size.
+/// Throws BadFile if the header is none, or disagrees with the size.
 void read_wthor(std::string_view bytes, const Visit& visit);
 
 void read_csv(Lines& lines, const Visit& visit);

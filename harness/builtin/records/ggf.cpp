@@ -1,4 +1,7 @@
 // GGF: each game stands between "(;" and ";)", as properties such as BO[8 ...] and B[d3/eval/time].
+#include <algorithm>
+
+#include "harness/base/text.hpp"
 #include "harness/builtin/records/boards.hpp"
 #include "harness/builtin/records/formats.hpp"
 #include "harness/builtin/records/properties.hpp"
@@ -18,13 +21,29 @@ void read_ggf_board(const Property& property, Record& record) {
   record.start = *start;
 }
 
-/// A suffix, such as ":r" or ":t", marks a game that was resigned or lost on time.
+/// A number is Black's margin, be it 1 or without a sign.
 void read_ggf_result(const std::string& value, Record& record) {
-  const auto scores = scores_in(starts_among(value, kDigits) ? "+" + value : value);
-  if (!scores) return add_scores(value, record);
-  for (const StoredScore& score : *scores) {
-    record.scores.push_back({StoredScore::Kind::margin, score.value});
+  using Kind = StoredScore::Kind;
+  const bool numeric = value.find_first_of(kLetters) == std::string::npos;
+  for (StoredScore& score : scores_in_field(value)) {
+    if (score.kind == Kind::bare_number || (numeric && score.kind == Kind::winner)) {
+      score.kind = Kind::margin;
+    }
+    record.scores.push_back(std::move(score));
   }
+}
+
+/// In a type's code, such as "s8kr18", k stands for komi and a for anti-Othello.
+bool changes_the_score(std::string_view word) {
+  const bool code = word.find_first_not_of("0123456789abkrsw") == std::string_view::npos;
+  return code ? contains_any(word, {"a", "k"}) : contains_any(word, {"anti", "komi"});
+}
+
+bool is_variant(const Property& property) {
+  if (property.name != "ty") return gives_komi(property);
+  const std::string type = lower_case(property.value);
+  const std::vector<std::string_view> words = words_of(type);
+  return std::any_of(words.begin(), words.end(), changes_the_score);
 }
 
 void read_ggf_game(PropertyScanner& scanner, Record& record) {
@@ -36,9 +55,7 @@ void read_ggf_game(PropertyScanner& scanner, Record& record) {
     note_other_games(property, record);
     if (record.unsupported) break;
     const auto& [line, name, value] = property;
-    // The letters of the type for komi and for anti-Othello.
-    const bool variant = name == "ty" && value.find_first_of("kKaA") != std::string::npos;
-    if (variant || gives_komi(property)) scored = false;
+    if (is_variant(property)) scored = false;
     if (name == "bo") read_ggf_board(property, record);
     if (name == "re") read_ggf_result(value, record);
     if (name == "b" || name == "w") add_move(property, record);

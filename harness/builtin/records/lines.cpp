@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
 
@@ -46,7 +45,7 @@ std::string Pieces::next() {
     piece.resize(rest_->sgetn(piece.data(), kPieceSize));
   }
   size_ += piece.size();
-  if (size_ > kLargestFile) throw Error("too large: expected at most " + as_memory(kLargestFile));
+  if (size_ > kLargestFile) throw BadFile("too large: expected at most " + as_memory(kLargestFile));
   return piece;
 }
 

@@ -7,14 +7,21 @@
 #include <streambuf>
 #include <string>
 
+#include "harness/base/error.hpp"
+
 namespace flipcheck::records {
+
+/// A fault of the file as a whole. `read_records` adds the file's name.
+struct BadFile : Error {
+  using Error::Error;
+};
 
 /// A file's bytes in pieces: `start`, and then whatever `rest` holds.
 class Pieces {
  public:
   explicit Pieces(std::string start, std::streambuf* rest = nullptr);
 
-  /// Empty at the end. Throws Error if the file is too large.
+  /// Empty at the end. Throws BadFile if the file is too large.
   std::string next();
 
  private:

@@ -35,9 +35,10 @@ void read_signed_moves(std::string_view text, Record& record) {
 
 void read_logistello(Lines& lines, const Visit& visit) {
   while (const std::optional<Line> line = lines.take()) {
-    if (line->text.starts_with('#')) continue;
+    if (is_comment(line->text)) continue;
     const std::string_view text = line->text;
     Record record{.line = line->number};
+    refuse_if_hash_numbered(text, line->number, record);
     read_signed_moves(trimmed(text.substr(0, text.find('#'))), record);
     visit(record);
   }

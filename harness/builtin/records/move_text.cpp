@@ -16,7 +16,11 @@ bool take_numbering(std::string_view& text, bool after_move, Record& record) {
   if (!dotted && after_move) return false;
   if (!dotted && starts_among(rest, "-/")) {
     take_all(rest, "0123456789-/");
-    add_scores(text.substr(0, text.size() - rest.size()), record);
+    std::string_view numbers = text.substr(0, text.size() - rest.size());
+    numbers = numbers.substr(0, numbers.find_last_of(kDigits) + 1);
+    const std::optional<Scores> scores = scores_in(numbers);
+    if (!scores) return false;
+    add_scores(*scores, record);
   } else if (!dotted && !rest.empty() && !starts_among(rest, kBlanks)) {
     return false;
   }
@@ -36,6 +40,36 @@ std::optional<reference::Square> square_in(std::string_view text) {
 bool names_a_square(std::string_view text) {
   while (!text.empty() && !square_in(text)) text.remove_prefix(1);
   return !text.empty();
+}
+
+bool starts_with_first_move(std::string_view text) {
+  const std::optional<reference::Square> move = square_in(text);
+  return move && is_legal(reference::opening().board, *move, reference::Disc::black);
+}
+
+bool holds_moves(std::string_view text) {
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (!square_in(text)) continue;
+    std::string_view rest = text.substr(2);
+    take_all(rest, " \t,;.)+-0123456789");
+    if (square_in(rest)) return true;
+  }
+  return false;
+}
+
+bool is_hash_numbered(std::string_view line) {
+  constexpr std::size_t kSearched = 200;
+  line = line.substr(0, kSearched);
+  // "#1. f5 d6" is a numbered line that was commented out.
+  if (!take_prefix(line, "#") || !take_number(line) || starts_among(line, ".)")) return false;
+  take_all(line, " \t:,+");
+  return square_in(line) || line.starts_with("(;") || holds_moves(line);
+}
+
+bool refuse_if_hash_numbered(std::string_view text, std::int64_t line, Record& record) {
+  if (!is_hash_numbered(text)) return false;
+  record.refuse(line, R"(no "#" before a game's number, or a blank after it in a comment)", text);
+  return true;
 }
 
 std::optional<Ply> take_ply(std::string_view& text) {
@@ -65,8 +99,9 @@ void read_moves(std::string_view text, std::int64_t line, Record& record) {
       after_move = true;
       continue;
     }
-    if (!(after_move && starts_among(text, kDigits)) && scores_in(text)) {
-      return add_scores(text, record);
+    const bool glued = after_move && starts_among(text, kDigits);
+    if (const auto scores = glued ? std::nullopt : scores_in(text)) {
+      return add_scores(*scores, record);
     }
     if (!take_prefix(text, "-") && take_all(text, " \t,;.!?*").empty() &&
         !take_numbering(text, after_move, record)) {

@@ -43,13 +43,37 @@ std::optional<Tag> take_tag(std::string_view& text) {
   return std::nullopt;
 }
 
+/// Takes the "1." or "1)" of a first move, but not the "1..." of the reply to it.
+bool take_first_number(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_number(rest) != 1 || take_all(rest, ".)").size() != 1) return false;
+  if (starts_among(rest, kDigits)) return false;
+  text = trimmed(rest);
+  return true;
+}
+
+/// Where the next word that is a first move's number starts, or else the size.
+std::size_t next_first_number(std::string_view text) {
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    std::string_view rest = text.substr(at);
+    if (is_among(text[at - 1], kBlanks) && take_first_number(rest)) return at;
+  }
+  return text.size();
+}
+
+bool ends_with_result(std::string_view moves) {
+  const std::string_view word = moves.substr(moves.find_last_of(kBlanks) + 1);
+  return word == "*" || (contains(word.substr(1), "-") && scores_in(word));
+}
+
 class PgnReader {
  public:
   explicit PgnReader(const Visit& visit) : visit_(visit) {}
 
   void read(Lines& lines) {
     while (const std::optional<Line> line = lines.take()) {
-      if (open_.empty() && line->text.starts_with('#')) continue;
+      if (open_.empty() && is_comment(line->text)) continue;
+      if (!open_.ends_with('{') && line->text.starts_with('%')) continue;
       line_ = line->number;
       if (line->after_blank) last_tag_.clear();
       std::string_view text = line->text;
@@ -74,13 +98,20 @@ class PgnReader {
 
   void finish_game() {
     if (!open_.empty()) record().refuse(line_, "the end of a comment or a variation", "");
+    open_.clear();
+    hand_over_game();
+  }
+
+  void hand_over_game() {
     if (record_ && !has_moves_) record_->refuse(line_, "moves after the tags", "");
-    for (const std::string& result : std::exchange(results_, {})) add_scores(result, record());
+    for (const std::string& result : std::exchange(results_, {})) {
+      add_scores(scores_in_field(result), record());
+    }
     if (record_) visit_(*record_);
     record_.reset();
     identity_.clear();
-    open_.clear();
     has_moves_ = false;
+    after_result_ = false;
   }
 
   /// Edax writes Date twice. A second Event, or other players, mean a game that lost its moves.
@@ -109,11 +140,23 @@ class PgnReader {
     if (!start) game.unsupported = "its FEN is not 8 rows of p, P and numbers, and then b or w";
   }
 
-  void read_movetext(const std::string& moves) {
-    if (trimmed(moves).empty()) return;
-    if (trimmed(moves).starts_with("1. ") && record().plies.size() > 1) finish_game();
-    has_moves_ = true;
-    read_moves(moves, line_, record());
+  /// A game needs no tags. No first move is a legal reply, so "1. f5" and "1. d6" are one game.
+  bool starts_another_game(std::string_view moves) const {
+    const std::size_t plies = record_ ? record_->plies.size() : 0;
+    if (plies == 0) return false;
+    if (take_first_number(moves)) return plies > 1 || starts_with_first_move(moves);
+    return (take_number(moves) == 1 || after_result_) && starts_with_first_move(trimmed(moves));
+  }
+
+  void read_movetext(std::string_view text) {
+    while (!(text = trimmed(text)).empty()) {
+      const std::string_view moves = trimmed(text.substr(0, next_first_number(text)));
+      text.remove_prefix(moves.size());
+      if (starts_another_game(moves)) hand_over_game();
+      has_moves_ = true;
+      after_result_ = ends_with_result(moves);
+      read_moves(moves, line_, record());
+    }
   }
 
   /// The text up to the next tag, without comments, variations and glyphs such as $2.
@@ -124,7 +167,10 @@ class PgnReader {
       const bool in_braces = open_.ends_with('{');
       in_glyph = c == '$' || (in_glyph && is_among(c, kDigits));
       if (open_.empty() && c == '[') return moves;
-      if (!in_braces && is_among(c, ";%")) break;
+      // Past the first column, "%" is no escape. It may start a remark, but must hide no move.
+      const bool percent = open_.empty() && c == '%';
+      if (percent && names_a_square(text)) moves += text;
+      if (percent || (!in_braces && c == ';')) break;
       if (!open_.empty() && c == (in_braces ? '}' : ')')) {
         open_.pop_back();
         moves += ' ';
@@ -146,6 +192,7 @@ class PgnReader {
   std::string last_tag_;
   std::string open_;  // The brackets that are not yet closed.
   bool has_moves_ = false;
+  bool after_result_ = false;
 };
 
 }  // namespace

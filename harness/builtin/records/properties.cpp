@@ -36,7 +36,7 @@ bool PropertyScanner::take(std::string_view mark) {
 }
 
 bool PropertyScanner::find_game() {
-  while (starts_among(ahead(), "0123456789#")) {
+  while (starts_among(ahead(), kDigits) || is_comment(rest_)) {
     if (take_all(rest_, kDigits).empty()) next_line();
   }
   return !rest_.empty();

@@ -72,6 +72,10 @@ std::string read_text(Pieces pieces, const Visit& visit) {
   return format.name;
 }
 
+[[noreturn]] void fail_in(const std::string& file_name, const BadFile& fault) {
+  throw Error(file_name.empty() ? fault.what() : file_name + ": " + fault.what());
+}
+
 }  // namespace
 
 void Record::refuse(std::int64_t at, std::string_view expected, std::string_view found) {
@@ -83,13 +87,17 @@ void Record::refuse(std::int64_t at, std::string_view expected, std::string_view
                            found.empty() ? "the end of the game's text" : '"' + shown + '"')};
 }
 
-std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit) {
+std::string read_records(const std::string& file_name, std::string_view bytes,
+                         const Visit& visit) try {
   if (!is_wthor(file_name, bytes)) return read_text(Pieces(decoded_text(bytes)), visit);
   read_wthor(bytes, visit);
   return "WTHOR";
+} catch (const BadFile& fault) {
+  fail_in(file_name, fault);
 }
 
-std::string read_records(const std::string& file_name, std::istream& bytes, const Visit& visit) {
+std::string read_records(const std::string& file_name, std::istream& bytes,
+                         const Visit& visit) try {
   const std::string start = Pieces("", bytes.rdbuf()).next();
   Pieces pieces(start, bytes.rdbuf());
   // WTHOR and UTF-16, which are read whole, both have a zero among their first bytes.
@@ -99,6 +107,8 @@ std::string read_records(const std::string& file_name, std::istream& bytes, cons
   std::string whole;
   for (std::string piece; !(piece = pieces.next()).empty();) whole += piece;
   return read_records(file_name, whole, visit);
+} catch (const BadFile& fault) {
+  fail_in(file_name, fault);
 }
 
 }  // namespace flipcheck::records

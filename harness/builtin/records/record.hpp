@@ -27,11 +27,13 @@ struct StoredScore {
     margin,       // Black's discs less White's.
     winner,       // The sign of the margin.
     bare_number,  // Black's count or Black's margin: the file does not say which.
+    unreadable,   // `text` stands where a result should.
   };
 
   Kind kind;
   int value;
   int white = 0;
+  std::string text{};
 };
 
 struct SyntaxError {
@@ -56,8 +58,8 @@ struct Record {
 
 using Visit = std::function<void(const Record&)>;
 
-/// Tells the format from the content, and returns its name. Throws Error if the file as a whole
-/// cannot be read: it is too large, or is a WTHOR file that disagrees with its header.
+/// Tells the format from the content, and returns its name. Throws an Error that names the file if
+/// it is too large, or is a WTHOR file that disagrees with its header.
 std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit);
 
 /// The same for a stream of bytes. Of ASCII or UTF-8 text, it holds little more than one game.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/base/text.hpp"
 #include "harness/builtin/verify/checks.hpp"
 
 namespace flipcheck::records {
@@ -55,7 +56,10 @@ bool agrees(const StoredScore& score, Discs discs) {
     case StoredScore::Kind::black_count: return score.value == awarded(discs).black;
     case StoredScore::Kind::margin: return score.value == margin;
     case StoredScore::Kind::winner: return score.value == std::clamp(margin, -1, 1);
-    case StoredScore::Kind::bare_number: return score.value == discs.black || score.value == margin;
+    case StoredScore::Kind::bare_number:
+      return score.value == discs.black || score.value == margin ||
+             (score.value == 1 && margin > 0);
+    case StoredScore::Kind::unreadable: return false;
   }
   return false;
 }
@@ -72,6 +76,8 @@ std::string claim_of(const StoredScore& score) {
       return "the stored winner is " + name_of(score.value > 0 ? Disc::black : Disc::white);
     case StoredScore::Kind::bare_number:
       return fmt::format("{} may be Black's count or margin", score.value);
+    case StoredScore::Kind::unreadable:
+      return fmt::format("the result \"{}\" cannot be read", printable(score.text.substr(0, 40)));
   }
   return "";
 }
@@ -83,7 +89,8 @@ std::optional<Flaw> score_flaw(const Record& record, const reference::Board& boa
     if (agrees(score, awarded(discs)) || agrees(score, discs)) continue;
     const std::string message = fmt::format("{}, but the game ends {}-{}", claim_of(score),
                                             awarded(discs).black, awarded(discs).white);
-    if (score.kind != StoredScore::Kind::bare_number) {
+    if (score.kind != StoredScore::Kind::bare_number &&
+        score.kind != StoredScore::Kind::unreadable) {
       return Flaw{Flaw::Kind::wrong_score, move, message};
     }
     return Flaw{Flaw::Kind::unclear_score, move,

@@ -10,7 +10,7 @@
 namespace flipcheck::records {
 
 struct Flaw {
-  /// An unclear score is a bare number that fits the game in no way, and may be no score at all.
+  /// An unclear score cannot be read, or is a bare number that fits the game in no way.
   enum class Kind { illegal_move, wrong_score, unclear_score, sides_differ };
 
   Kind kind;

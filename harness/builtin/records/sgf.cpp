@@ -36,7 +36,7 @@ class SgfGame {
     if (record.unsupported) return;
     const auto& [line, name, value] = property;
     if (gives_komi(property)) komi_ = true;
-    if (name == "re") read_result(value);
+    if (name == "re") add_scores(scores_in_field(value == "0" ? "draw" : value), record);
     if (name == "ab") set_up(property, Disc::black);
     if (name == "aw") set_up(property, Disc::white);
     if (name == "ae") set_up(property, Disc::none);
@@ -65,16 +65,6 @@ class SgfGame {
   Record record;
 
  private:
-  /// "B+R" and "W+T", a resignation and a loss on time, say nothing of the board.
-  void read_result(const std::string& value) {
-    const std::string result = lower_case(value);
-    if (result == "0" || result == "draw") record.scores.push_back({StoredScore::Kind::margin, 0});
-    if (result == "b+" || result == "w+") {
-      record.scores.push_back({StoredScore::Kind::winner, result == "b+" ? 1 : -1});
-    }
-    add_scores(value, record);
-  }
-
   /// One point, or the two corners of a rectangle.
   void set_up(const Property& property, Disc disc) {
     const std::string& value = property.value;

@@ -36,6 +36,7 @@ std::optional<Record> named_game(std::string_view text, std::int64_t line) {
                       names_a_square(text.substr(colon)) &&
                       (colon < moves || has_a_word(text.substr(0, moves)));
   const std::size_t end = marked ? colon + 1 : moves;
+  if (holds_moves(text.substr(0, end))) return std::nullopt;
   Record record{.line = line};
   read_moves(text.substr(end), line, record);
   if (record.plies.empty()) return std::nullopt;
@@ -69,8 +70,9 @@ void read_from_board(std::string_view text, Record& record) {
 }  // namespace
 
 TranscriptLine read_transcript_line(std::string_view text, std::int64_t line) {
-  text = trimmed(text.substr(0, text.find('#')));
   TranscriptLine read{{.line = line}};
+  if (refuse_if_hash_numbered(text, line, read.record)) return read;
+  text = trimmed(text.substr(0, text.find('#')));
   std::string_view rest = text;
   // In "7) 1. f5 d6", it is the last number that the next line may follow.
   while (const std::optional<int> number = take_leading_number(rest)) read.number = number;

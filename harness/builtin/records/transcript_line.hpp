@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "harness/builtin/records/record.hpp"
@@ -16,6 +17,8 @@ struct TranscriptLine {
   bool headed = false;
   /// Whether its first two moves have nothing between them.
   bool run_together = false;
+  bool after_blank = false;
+  std::string text{};
 };
 
 TranscriptLine read_transcript_line(std::string_view text, std::int64_t line);

@@ -1,6 +1,7 @@
 // Transcripts: a game to a line, or one game over several lines. No mark tells which, so the
 // numbers at the starts of the lines decide, and where they do not, the rules of the game.
 #include <algorithm>
+#include <deque>
 
 #include "harness/builtin/records/formats.hpp"
 #include "harness/builtin/records/move_text.hpp"
@@ -35,6 +36,83 @@ std::uint64_t squares_of(const std::vector<Ply>& plies) {
   return squares;
 }
 
+/// Whether a wrap at a fixed width fell between a move's column and its row.
+bool splits_a_move(std::string_view text, const Line* next) {
+  if (next == nullptr || text.size() < 3 || !square_in(text.substr(text.size() - 3))) return false;
+  const std::string_view rest = next->text;
+  return square_in(std::string{text.back(), rest[0]}) && !starts_among(rest.substr(1), ".)-");
+}
+
+/// The lines that are no comments, with each move whole.
+class TranscriptLines {
+ public:
+  explicit TranscriptLines(Lines& lines) : lines_(lines) {}
+
+  /// The current line or a later one, or null if there are not so many.
+  TranscriptLine* peek(std::size_t ahead = 0) {
+    while (ahead_.size() <= ahead) {
+      std::optional<Line> line = lines_.take();
+      if (!line) return nullptr;
+      if (!is_comment(line->text)) read(std::move(*line));
+    }
+    return &ahead_[ahead];
+  }
+
+  void advance() { ahead_.pop_front(); }
+
+ private:
+  void read(Line line) {
+    if (!contains(line.text, "#")) {
+      while (splits_a_move(line.text, lines_.peek())) line.text += lines_.take()->text;
+    }
+    TranscriptLine& read = ahead_.emplace_back(read_transcript_line(line.text, line.number));
+    read.after_blank = line.after_blank;
+    read.text = std::move(line.text);
+  }
+
+  Lines& lines_;
+  std::deque<TranscriptLine> ahead_;
+};
+
+/// Plays the plies in each game, and keeps those in which they are legal. False if none is left.
+bool play_in_each(std::vector<reference::Game>& games, const std::vector<Ply>& plies) {
+  std::vector<reference::Game> kept;
+  for (reference::Game& game : games) {
+    if (play_while_legal(game, plies) == plies.size()) kept.push_back(game);
+  }
+  games = std::move(kept);
+  return !games.empty();
+}
+
+enum class Reading { onward, afresh, list_of_games, undecided };
+
+/// The current line is legal both in `game` and from the start. Follows both readings up to a line
+/// that only one of them explains, and that no game begun on a later line does.
+Reading reading_by_later_lines(const reference::Game& game, TranscriptLines& lines) {
+  constexpr std::size_t kLongestGame = 64;
+  std::vector<reference::Game> onward{game};
+  std::vector<reference::Game> afresh{reference::opening()};
+  std::vector<reference::Game> later;
+  bool list = true;
+  for (std::size_t ahead = 0; ahead < kLongestGame && lines.peek(ahead) != nullptr; ++ahead) {
+    const TranscriptLine& line = *lines.peek(ahead);
+    const std::vector<Ply>& plies = line.record.plies;
+    if (line.headed || line.number || line.after_blank || plies.empty()) break;
+    if (ahead > 0) later.push_back(reference::opening());
+    const bool fits_onward = play_in_each(onward, plies);
+    const bool fits_afresh = play_in_each(afresh, plies);
+    if (!play_in_each(later, plies) && fits_onward != fits_afresh) {
+      return fits_onward ? Reading::onward : Reading::afresh;
+    }
+    const std::size_t alone = legal_plies(reference::opening(), plies);
+    if (!fits_onward && !fits_afresh) {
+      return list && alone > 0 ? Reading::list_of_games : Reading::undecided;
+    }
+    list = list && alone == plies.size();
+  }
+  return list ? Reading::list_of_games : Reading::undecided;
+}
+
 /// A game to which the next line may still belong.
 class OpenGame {
  public:
@@ -47,12 +125,13 @@ class OpenGame {
 
   [[nodiscard]] const Record& record() const { return record_; }
 
-  [[nodiscard]] bool goes_on_with(const TranscriptLine& line, bool after_blank) {
+  [[nodiscard]] bool goes_on_with(TranscriptLines& lines) {
+    const TranscriptLine& line = *lines.peek();
     const std::vector<Ply>& plies = line.record.plies;
     if (line.headed) return false;
     if (plies.empty() && !line.record.error && !line.record.scores.empty()) return true;
     if (line.number) return is_next_number(*line.number) && !is_next_in_list(line);
-    return !plies.empty() && !stated_ && is_wrapped_onto(plies, after_blank);
+    return !plies.empty() && !stated_ && is_wrapped_onto(lines);
   }
 
   void add(const Record& more) {
@@ -105,12 +184,29 @@ class OpenGame {
         line, "the numbers may count moves or games: leave them out of a list of games this short"};
   }
 
-  [[nodiscard]] bool is_wrapped_onto(const std::vector<Ply>& plies, bool after_blank) const {
+  /// Where the later lines allow both, a game that is wrapped already goes on.
+  bool is_wrapped_onto_a_legal_start(TranscriptLines& lines) {
+    const Reading reading = reading_by_later_lines(*position_, lines);
+    if (reading == Reading::afresh) return false;
+    if (reading == Reading::onward || lines_ > 1) return true;
+    if (reading == Reading::list_of_games) return false;
+    if (record_.error) return true;
+    record_.error = {lines.peek()->record.line,
+                     "this line may start a game or go on with the one before it: "
+                     "put a blank line between two games, or one game on one line"};
+    return true;
+  }
+
+  bool is_wrapped_onto(TranscriptLines& lines) {
+    const std::vector<Ply>& plies = lines.peek()->record.plies;
+    const bool after_blank = lines.peek()->after_blank;
     // So many moves do not fit a position by chance.
     constexpr std::size_t kTelling = 4;
     const std::size_t afresh = legal_plies(reference::opening(), plies);
     const std::size_t onward = position_ ? legal_plies(*position_, plies) : 0;
-    if (afresh == plies.size()) return onward == afresh && lines_ > 1 && !after_blank;
+    if (afresh == plies.size()) {
+      return onward == afresh && !after_blank && is_wrapped_onto_a_legal_start(lines);
+    }
     if (onward >= kTelling && onward > afresh) return true;
     if (onward == plies.size()) return lines_ > 1 || (!after_blank && onward <= last_plies_);
     // A move is wrong either way. Two games soon share squares, and one game's lines never do.
@@ -135,32 +231,21 @@ class OpenGame {
   bool stated_ = false;  // Its result has been read.
 };
 
-/// Whether a wrap at a fixed width fell between a move's column and its row.
-bool splits_a_move(std::string_view text, const Line* next) {
-  if (next == nullptr || text.size() < 3 || !square_in(text.substr(text.size() - 3))) return false;
-  const std::string_view rest = next->text;
-  return square_in(std::string{text.back(), rest[0]}) && !starts_among(rest.substr(1), ".)-");
-}
-
 }  // namespace
 
 void read_transcripts(Lines& lines, const Visit& visit) {
   std::optional<OpenGame> game;
-  while (std::optional<Line> line = lines.take()) {
-    if (line->text.starts_with('#')) continue;
-    if (line->text.find('#') == std::string::npos) {
-      while (splits_a_move(line->text, lines.peek())) line->text += lines.take()->text;
-    }
-    TranscriptLine read = read_transcript_line(line->text, line->number);
-    if (game && game->goes_on_with(read, line->after_blank)) {
-      game->add(read.record);
+  for (TranscriptLines ahead(lines); ahead.peek() != nullptr; ahead.advance()) {
+    if (game && game->goes_on_with(ahead)) {
+      game->add(ahead.peek()->record);
       continue;
     }
     if (game) visit(game->record());
-    if (read.record.plies.empty() && !read.headed) {
-      read.record.refuse(line->number, "a move such as f5", line->text);
+    TranscriptLine& first = *ahead.peek();
+    if (first.record.plies.empty() && !first.headed) {
+      first.record.refuse(first.record.line, "a move such as f5", first.text);
     }
-    game.emplace(read);
+    game.emplace(first);
   }
   if (game) visit(game->record());
 }

@@ -1,7 +1,6 @@
 // WTHOR .wtb files: a 16-byte header, then 68 bytes a game. Numbers are little-endian.
 #include <fmt/format.h>
 
-#include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/records/formats.hpp"
 
@@ -29,24 +28,24 @@ bool is_dated(std::string_view header) {
 
 void check_header(std::string_view bytes) {
   if (bytes.size() < kHeaderSize) {
-    throw Error(
+    throw BadFile(
         fmt::format("truncated: expected a WTHOR header of 16 bytes, found {}", bytes.size()));
   }
   const int board_size = byte_at(bytes, kBoardSizeOffset);
   if (board_size != 0 && board_size != 8) {  // Old files have 0 for 8.
-    throw Error(fmt::format("expected a board size of 8 at byte 12, found {}", board_size));
+    throw BadFile(fmt::format("expected a board size of 8 at byte 12, found {}", board_size));
   }
   std::uint64_t games = 0;
   for (std::size_t byte = 4; byte-- > 0;) games = games << 8 | byte_at(bytes, kCountOffset + byte);
   const std::uint64_t size = kHeaderSize + games * kGameSize;
   // Some programs leave the date out, and then only games that fit the size show what the file is.
   if (!is_dated(bytes) && games == 0) {
-    throw Error("expected text, or a WTHOR header that starts with a date, found other bytes");
+    throw BadFile("expected text, or a WTHOR header that starts with a date, found other bytes");
   }
   if (bytes.size() == size) return;
-  throw Error(fmt::format("{}: the header declares {}, so expected {}, found {}",
-                          bytes.size() < size ? "truncated" : "oversized", counted(games, "game"),
-                          counted(size, "byte"), grouped(bytes.size())));
+  throw BadFile(fmt::format("{}: the header declares {}, so expected {}, found {}",
+                            bytes.size() < size ? "truncated" : "oversized", counted(games, "game"),
+                            counted(size, "byte"), grouped(bytes.size())));
 }
 
 }  // namespace
