@@ -15,11 +15,15 @@ FILES = ("flips_", "rays.hpp", "lines_avx2.hpp")
 RUNNABLE = [kernel for kernel in KERNELS if kernel != "avx512" or HAS_AVX512]
 COMPILER = ["g++", "-std=c++20", "-O2", "-w"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# Both sides hold a1, so the referee starts up and calls nothing.
+NO_BOARD = ["moves", "1", "1", "0"]
 
 
 class Fate(Enum):
     WRONG = "have a board on which they give a wrong answer when run"
     UNDEFINED = "have a board on which the sanitizers stop them"
+    UNSET = "have a board on which they use an uninitialised value, which the sanitizers cannot see"
+    BAD_TABLE = "are not proved, and the sanitizers stop them as they fill their tables"
     EQUIVALENT = "are proved equivalent, and pass random boards"
     UNCOMPILED = "do not compile"
     UNDECIDED = "are undecided"
@@ -31,19 +35,34 @@ def copy_impl(root: Path) -> Path:
     return root
 
 
+def passes_when_run(kernel: str, root: Path, referee: Path, question: list[str], sanitized: bool) -> bool | None:
+    """None if it does not compile."""
+    program = root / "referee"
+    flags = flags_for(kernel, root) + (SANITIZERS if sanitized else [])
+    if subprocess.run([*COMPILER, *flags, SOURCE, referee, "-o", program], capture_output=True).returncode != 0:
+        return None
+    return subprocess.run([program, *question], capture_output=True).returncode == 0
+
+
 def fate_in(kernel: str, root: Path, referee: Path) -> Fate:
     done = prove(kernel, root, jobs=1)
-    if done.returncode not in (0, 1):
-        return Fate.UNCOMPILED if "cannot compile" in done.stderr else Fate.UNDECIDED
+    if "cannot compile" in done.stderr:
+        return Fate.UNCOMPILED
     verdicts = [line.split()[:5] for line in done.stdout.splitlines()]
     kind, *question = next((words for words in verdicts if words[0] in ("wrong", "undefined")), ["equivalent"])
 
-    program = root / "referee"
-    flags = flags_for(kernel, root) + (SANITIZERS if kind == "undefined" else [])
-    if subprocess.run([*COMPILER, *flags, SOURCE, referee, "-o", program], capture_output=True).returncode != 0:
+    passes = passes_when_run(kernel, root, referee, question, sanitized=kind == "undefined")
+    if passes is None:
         return Fate.UNCOMPILED
-    passes = subprocess.run([program, *question], capture_output=True).returncode == 0
-    return Fate[kind.upper()] if passes == (kind == "equivalent") else Fate.MISJUDGED
+    decided = done.returncode in (0, 1)
+    if decided and passes == (kind == "equivalent"):
+        return Fate[kind.upper()]
+    if kind == "undefined" and "uninitialised" in done.stdout:
+        return Fate.UNSET
+    # Compilers fill a table differently if that is undefined, so any verdict but a proof is fair.
+    if done.returncode != 0 and passes_when_run(kernel, root, referee, NO_BOARD, sanitized=True) is False:
+        return Fate.BAD_TABLE
+    return Fate.MISJUDGED if decided else Fate.UNDECIDED
 
 
 def kernels_with(mutant: Mutant) -> list[str]:
