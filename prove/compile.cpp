@@ -1,14 +1,9 @@
-#include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/FileUtilities.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
-#include <llvm/Support/Regex.h>
-#include <llvm/Support/StringSaver.h>
 
 #include <stdexcept>
 
+#include "doubts.hpp"
 #include "program.hpp"
 
 namespace flipcheck::prove {
@@ -21,80 +16,65 @@ constexpr const char* kDefaultFlags =
     "return";
 
 constexpr const char* kRequiredFlags =
-    "-c -emit-llvm -gline-tables-only -fdebug-compilation-dir=. -fno-discard-value-names "
+    "-gline-tables-only -fdebug-compilation-dir=. -fno-discard-value-names "
     "-Xclang -disable-llvm-passes -U_FORTIFY_SOURCE -ftrivial-auto-var-init=pattern "
     "-fsanitize-minimal-runtime -fno-sanitize-recover=all "
     // These checks treat addresses as numbers. Memory makes its own.
     "-fno-sanitize=address,leak,null,alignment,object-size,pointer-overflow,vptr,function "
     // The markers would send every `break` through a switch, which hides where it goes.
     "-Xclang -disable-lifetime-markers "
-    // Undefined behaviour that leaves no trace in the IR, as in a constant's initialiser.
-    "-fno-color-diagnostics -Wno-error -Wno-everything -Wunsequenced -Wshift-count-overflow "
-    "-Wshift-count-negative -Wshift-overflow -Winteger-overflow";
+    // Clang would make _mm_undefined_si128() and its kin zero.
+    "'-D__builtin_ia32_undef128()=({ __m128 __unset; __unset; })' "
+    "'-D__builtin_ia32_undef256()=({ __m256 __unset; __unset; })' "
+    "'-D__builtin_ia32_undef512()=({ __m512 __unset; __unset; })' "
+    "-fno-color-diagnostics -Wno-error -Wno-everything";
 
-class TemporaryFile {
- public:
-  TemporaryFile() {
-    if (const auto error = llvm::sys::fs::createTemporaryFile("flipcheck-prove", "", path_)) {
-      throw std::runtime_error("cannot make a temporary file: " + error.message());
-    }
-    remover_.setFile(path_);
-  }
-
-  llvm::StringRef path() const { return path_; }
-  std::string contents() const {
-    const auto buffer = llvm::MemoryBuffer::getFile(path_);
-    return buffer ? (*buffer)->getBuffer().str() : "";
-  }
-
- private:
-  llvm::SmallString<128> path_;
-  llvm::FileRemover remover_;
-};
-
-/// "WHAT at FILE:LINE" from "FILE:LINE:COLUMN: warning: WHAT [-Wname]", or nothing.
-std::string first_warning(llvm::StringRef messages) {
-  llvm::SmallVector<llvm::StringRef, 3> parts;
-  const llvm::Regex warning("^(.+:[0-9]+):[0-9]+: warning: (.+) \\[-W", llvm::Regex::Newline);
-  return warning.match(messages, &parts) ? (parts[2] + " at " + parts[1]).str() : "";
-}
-
-const char* language_flags(const std::string& source) {
-  const llvm::StringRef ending = llvm::sys::path::extension(source);
-  if (ending == ".c") return "-x c -std=gnu17";
+bool is_cpp_source(const std::string& path) {
+  const llvm::StringRef ending = llvm::sys::path::extension(path);
+  if (ending == ".c") return false;
   for (const char* known : {".cpp", ".cc", ".cxx", ".c++", ".C"}) {
-    if (ending == known) return "-x c++ -std=gnu++20";
+    if (ending == known) return true;
   }
   const bool compiled = ending == ".o" || ending == ".a" || ending == ".so";
-  throw std::runtime_error(source +
+  throw std::runtime_error(path +
                            (compiled ? ": machine code cannot be proved: give its C or C++ sources"
                                      : ": expected a C or C++ source (.c, .cpp, .cc or .cxx)"));
 }
 
+Command clang_for(const Command& tested, const std::string& flags, bool is_cpp) {
+  Command clang = with({FLIPCHECK_CLANG}, is_cpp ? "-x c++ -std=gnu++20" : "-x c -std=gnu17");
+  clang = with(clang, kDefaultFlags);
+  // A compiler's name may be several words, as in `ccache gcc`.
+  const auto is_flag = [](const std::string& word) { return word[0] == '-' || word[0] == '@'; };
+  clang.insert(clang.end(), llvm::find_if(tested, is_flag), tested.end());
+  return with(with(clang, flags), kRequiredFlags);
+}
+
+std::string output_of(const Command& clang, const std::string& path) {
+  Compilation compilation = run_on_file(clang, path);
+  if (compilation.succeeded) return std::move(compilation.output);
+  throw std::runtime_error(path + ": clang cannot compile it:\n" + compilation.messages);
+}
+
 }  // namespace
 
-Bitcode compile(const std::string& source, const std::string& flags) {
-  const char* const language = language_flags(source);
-  if (!llvm::sys::fs::is_regular_file(source)) throw std::runtime_error(source + ": no such file");
-  llvm::BumpPtrAllocator allocator;
-  llvm::StringSaver saver(allocator);
-  llvm::SmallVector<const char*> words{FLIPCHECK_CLANG};
-  for (const char* part : {language, kDefaultFlags, flags.c_str(), kRequiredFlags}) {
-    llvm::cl::TokenizeGNUCommandLine(part, saver, words);
+Bitcode compile(const std::string& path, const std::string& built_with, const std::string& flags) {
+  const bool is_cpp = is_cpp_source(path);
+  if (!llvm::sys::fs::is_regular_file(path)) throw std::runtime_error(path + ": no such file");
+  const Command tested = with({}, built_with);
+  const Command clang = clang_for(tested, flags, is_cpp);
+  Bitcode unit{path, output_of(with(clang, "-c -emit-llvm"), path)};
+  const std::string preprocessed = output_of(with(clang, "-E -dD"), path);
+  if (!preprocessed.starts_with("# ")) {
+    throw std::runtime_error(path + ": a flag such as -P hides where its lines come from");
   }
-  const std::string path = source[0] == '-' || source[0] == '@' ? "./" + source : source;
-  const TemporaryFile output;
-  const TemporaryFile messages;
-  std::vector<llvm::StringRef> command(words.begin(), words.end());
-  command.insert(command.end(), {"-o", output.path(), path});
-  const int status = llvm::sys::ExecuteAndWait(
-      FLIPCHECK_CLANG, command, {}, {llvm::StringRef(), messages.path(), messages.path()});
-  if (status == -1) throw std::runtime_error("cannot run " FLIPCHECK_CLANG ": install clang");
-  if (status != 0) {
-    throw std::runtime_error(source + ": clang cannot compile it:\n" +
-                             llvm::StringRef(messages.contents()).rtrim().str());
-  }
-  return {source, output.contents(), first_warning(messages.contents())};
+  Reading reading = reading_of(preprocessed);
+  unit.own_code = own_code(reading);
+  unit.doubt = std::async(std::launch::deferred, [=, reading = std::move(reading)] {
+    const std::string doubt = tested.empty() ? "" : doubt_of_lines(tested, path, reading, is_cpp);
+    return doubt.empty() ? doubt_of_constants(clang, reading, is_cpp) : doubt;
+  });
+  return unit;
 }
 
 }  // namespace flipcheck::prove

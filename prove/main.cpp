@@ -16,10 +16,11 @@ constexpr const char* kUsage = R"(usage: flipcheck-prove [OPTIONS] SOURCE...
 
 Proves flipcheck_moves and flipcheck_flips equal to Othello's rules on every board.
 
-  --flags FLAGS     more flags for clang
-  --jobs N          threads (default: 1)
-  --seconds N       give up on a function after this long (default: 120)
-  --centre-filled   only boards with discs on the four centre squares
+  --flags FLAGS          more flags for clang
+  --built-with COMMAND   the compiler and flags that build a source; once for each, in order
+  --jobs N               threads (default: 1)
+  --seconds N            give up on a function after this long (default: 120)
+  --centre-filled        only boards with discs on the four centre squares
 
 Exit 0 is a proof, 1 is a board on which the kernel fails, and 2 is anything else.
 )";
@@ -28,6 +29,7 @@ struct Request {
   Settings settings;
   std::string flags;
   std::vector<std::string> sources;
+  std::vector<std::string> built_with;
   bool help = false;
 };
 
@@ -38,7 +40,8 @@ int number_for(const std::string& option, llvm::StringRef text, int most) {
 }
 
 Request parsed(int count, char** words) {
-  const std::array<option, 6> options{{{"flags", required_argument, nullptr, 'f'},
+  const std::array<option, 7> options{{{"flags", required_argument, nullptr, 'f'},
+                                       {"built-with", required_argument, nullptr, 'b'},
                                        {"jobs", required_argument, nullptr, 'j'},
                                        {"seconds", required_argument, nullptr, 's'},
                                        {"centre-filled", no_argument, nullptr, 'c'},
@@ -48,6 +51,7 @@ Request parsed(int count, char** words) {
   for (int found = 0; (found = getopt_long(count, words, "h", options.data(), nullptr)) != -1;) {
     switch (found) {
       case 'f': request.flags += std::string(" ") + optarg; break;
+      case 'b': request.built_with.emplace_back(optarg); break;
       case 'j': request.settings.jobs = number_for("--jobs", optarg, 4096); break;
       case 's': request.settings.seconds = number_for("--seconds", optarg, 1000000); break;
       case 'c': request.settings.centre_filled = true; break;
@@ -56,6 +60,10 @@ Request parsed(int count, char** words) {
     }
   }
   request.sources.assign(words + optind, words + count);
+  if (request.built_with.empty()) request.built_with.resize(request.sources.size());
+  if (request.built_with.size() != request.sources.size()) {
+    throw std::runtime_error("--built-with: expected one for each source");
+  }
   return request;
 }
 
@@ -79,7 +87,9 @@ int run_request(const Request& request) {
   }
   configure_z3();
   std::vector<Bitcode> units;
-  for (const std::string& source : request.sources) units.push_back(compile(source, request.flags));
+  for (const auto [source, built_with] : llvm::zip(request.sources, request.built_with)) {
+    units.push_back(compile(source, built_with, request.flags));
+  }
   std::vector<Verdict> verdicts;
   for (const Function function : {Function::moves, Function::flips}) {
     if (const std::optional<Verdict> verdict = prove(units, function, request.settings)) {

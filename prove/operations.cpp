@@ -30,7 +30,7 @@ Word unset_after(Opcode opcode, const Scalar& a, const Scalar& b) {
   if (llvm::Instruction::isShift(opcode) && b.unset.is_zero()) {
     return binary(opcode, a.unset, b.bits);
   }
-  if (opcode == Opcode::And && b.unset.is_zero() && b.bits.known()) return a.unset & b.bits;
+  if (opcode == Opcode::And) return (a.unset | b.unset) & (a.unset | a.bits) & (b.unset | b.bits);
   if (llvm::Instruction::isBitwiseLogicOp(opcode)) return a.unset | b.unset;
   return nonzero(a.unset | b.unset).sign_extended(a.width());
 }

@@ -4,6 +4,7 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Module.h>
 
+#include <future>
 #include <map>
 #include <memory>
 #include <string>
@@ -14,12 +15,15 @@ namespace flipcheck::prove {
 struct Bitcode {
   std::string source;
   std::string bytes;
-  /// A warning of undefined behaviour that the IR may not show, or nothing.
-  std::string doubt;
+  /// Preprocessed, and without the system's headers.
+  std::string own_code{};
+  /// Why a proof of the IR would not be one of the source, or nothing. It is sought on first use.
+  std::shared_future<std::string> doubt{};
 };
 
 /// Compiles without optimising, which would hide undefined behaviour, and with checks for it.
-Bitcode compile(const std::string& source, const std::string& flags);
+/// `built_with` is the compiler and flags with which the source was tested, or nothing.
+Bitcode compile(const std::string& path, const std::string& built_with, const std::string& flags);
 
 /// A function's blocks, each before its successors except along a loop's back edge.
 struct Outline {

@@ -1,6 +1,7 @@
 #include "proof.hpp"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/Support/Regex.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,10 +12,20 @@
 namespace flipcheck::prove {
 namespace {
 
+/// Clang writes no IR for a static or inline function that nothing calls.
+bool has_body(const std::vector<Bitcode>& units, const std::string& name) {
+  const llvm::Regex definition("[^[:alnum:]_]" + name + "[[:space:]]*\\([^()]*\\)[^;{},()]*\\{");
+  return llvm::any_of(units, [&](const Bitcode& unit) { return definition.match(unit.own_code); });
+}
+
 /// Why a function that the sources seem to define cannot be found, or nothing.
-std::string why_hidden(const llvm::Module& module, const std::string& name) {
+std::string why_hidden(const std::vector<Bitcode>& units, const llvm::Module& module,
+                       const std::string& name) {
   const llvm::Function* const plain = module.getFunction(name);
-  if (plain && !plain->isDeclaration()) return "";
+  const std::string unreachable = name + " is static or inline, or needs C linkage";
+  if (plain && !plain->isDeclaration()) {
+    return plain->hasLocalLinkage() || plain->hasAvailableExternallyLinkage() ? unreachable : "";
+  }
   if (llvm::StringRef(module.getModuleInlineAsm()).contains(name)) return name + " is in assembly";
   for (const llvm::GlobalValue& global : module.global_values()) {
     if (global.isDeclaration()) continue;
@@ -22,7 +33,7 @@ std::string why_hidden(const llvm::Module& module, const std::string& name) {
     if (symbol.find(name + "(") == 0) return name + " needs C linkage";
     if (symbol == name || symbol == name + ".ifunc") return name + " is not a plain function";
   }
-  return "";
+  return has_body(units, name) ? unreachable : "";
 }
 
 bool has_documented_type(const llvm::Function& entry, Function function) {
@@ -64,19 +75,21 @@ std::optional<Verdict> prove(const std::vector<Bitcode>& units, Function functio
   const auto unknown = [](const std::string& why) { return Verdict{Verdict::Kind::unknown, why}; };
   const Program program(units);
   const std::string name = symbol_of(function);
-  if (const std::string why = why_hidden(program.module(), name); !why.empty()) return unknown(why);
+  if (const std::string why = why_hidden(units, program.module(), name); !why.empty()) {
+    return unknown(why);
+  }
   const llvm::Function* const entry = program.module().getFunction(name);
   if (!entry || entry->isDeclaration()) return std::nullopt;
   if (!has_documented_type(*entry, function)) {
     return unknown(name + " does not have the documented type");
   }
-  if (const std::string why = why_hidden(program.module(), "flipcheck_init"); !why.empty()) {
+  if (const std::string why = why_hidden(units, program.module(), "flipcheck_init"); !why.empty()) {
     return unknown(why);
   }
 
   Verdict verdict = check_every_square(units, function, settings);
   for (const Bitcode& unit : units) {
-    if (verdict.is_proof() && !unit.doubt.empty()) return unknown("clang warns: " + unit.doubt);
+    if (verdict.is_proof() && !unit.doubt.get().empty()) return unknown(unit.doubt.get());
   }
   return verdict;
 }

@@ -66,6 +66,25 @@ static const long long kTable[] = {2, 3, 5, 7, 11, 13, 17, 19};
   X(half((__m128i)_mm_cvtepi32_ps(LOW(A)))) X(half(_mm_cvtps_epi32((__m128)LOW(A))))               \
   X(half((__m128i)_mm_sub_pd((__m128d)(LOW(A) & ~(1LL << 52)), _mm_set1_pd(3e15))))
 
+#ifdef __AVX512VBMI__
+static __m512i widest(__m256i low, __m256i high) { return _mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1); }
+static u64 whole(__m512i v) { return folded(_mm512_castsi512_si256(v)) ^ turned(folded(_mm512_extracti64x4_epi64(v, 1)), 3); }
+
+#define C widest(A, B)
+#define D widest(~B, _mm256_bslli_epi128(A, 3))
+#define PERMUTED(lanes) X(whole(_mm512_permutexvar_##lanes(C, D))) X(TWO(permutexvar_##lanes))
+#define AVX512_OPERATIONS                                                                          \
+  PERMUTED(epi8) PERMUTED(epi16) PERMUTED(epi32) PERMUTED(epi64)                                   \
+  X(half(_mm_permutexvar_epi8(LOW(A), LOW(B)))) X(half(_mm_permutexvar_epi16(LOW(A), LOW(B))))     \
+  X(_mm512_movepi8_mask(_mm512_maskz_permutexvar_epi8(b, C, D)))                                   \
+  X(folded(_mm256_ternarylogic_epi64(A, B, wide(a + b, ~a), 0xca)))                                \
+  X(whole(_mm512_ternarylogic_epi32(C, D, C >> 9, 0x35)))                                          \
+  X(folded(_mm256_mask_ternarylogic_epi64(A, b, B, A >> 5, 0x9e)))                                 \
+  X(ONE(lzcnt_epi64)) X(whole(_mm512_lzcnt_epi32(C)))
+#else
+#define AVX512_OPERATIONS
+#endif
+
 static const u64 kSamples[][2] = {{0, 0},
                                   {0x8000000080008080, 0x8000000080008080},
                                   {0xffffffffffffffff, 0x7fff7fff7f7f0140},
@@ -77,13 +96,13 @@ enum { kCount = sizeof kSamples / sizeof kSamples[0] };
 /* Numbered by the order of the list. */
 static u64 operation(int number, u64 a, u64 b) {
 #define X(expression) if (number-- == 0) return expression;
-  OPERATIONS
+  OPERATIONS AVX512_OPERATIONS
 #undef X
   return 0;
 }
 
 #define X(expression) +1
-enum { kOperations = OPERATIONS };
+enum { kOperations = OPERATIONS AVX512_OPERATIONS };
 
 #ifdef RECORD
 int main(void) {

@@ -3,6 +3,7 @@ import shutil
 import unittest
 
 from kernel_support import CENTRE, RIGHT, KernelTest, discs, planted
+from proving import needs_prover
 from support import FLIPCHECK
 
 MOVES = """
@@ -89,6 +90,12 @@ class Kernel(KernelTest):
     def test_a_missing_prover_is_an_error_before_anything_is_built(self):
         alone = shutil.copy(FLIPCHECK, self.folder)
         self.assertIn("./dev prove", self.call(alone, "kernel", self.write("a.c", "oops"), "--prove", code=2).stderr)
+
+    @needs_prover
+    def test_the_prover_finds_a_rare_fault_that_a_flag_in_cc_plants(self):
+        self.environment["CC"] = r"""gcc "-DFAULT=flips ^= mover == 0x123456789a00 && square == '\1'" """
+        report = self.report("kernel", RIGHT, "--prove", code=1)
+        self.assertEqual((report["failure"]["mover"], report["failure"]["square"]), ("0x0000123456789a00", 1))
 
 
 if __name__ == "__main__":

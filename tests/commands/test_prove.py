@@ -1,7 +1,7 @@
 """flipcheck-prove: what it proves, what it catches, and what it declines to judge."""
 import unittest
 
-from proving import KERNELS, ProverTest, needs_avx2, needs_x86
+from proving import BIT, INSTRUCTIONS, KERNELS, ProverTest, needs_avx2, needs_x86
 from support import PROGRAMS
 
 
@@ -29,7 +29,7 @@ class WholeKernels(ProverTest):
 
     @needs_avx2
     def test_operations_on_constants_agree_with_the_cpu(self):
-        self.assertEqual(self.prove(self.record_operations(), flags="-march=haswell").stdout, "proved flips\n")
+        self.assertEqual(self.prove(self.record_operations(), flags=INSTRUCTIONS).stdout, "proved flips\n")
 
     def test_the_solver_gives_up_on_factoring(self):
         fault = "-DFAULT='flips ^= (__uint128_t)(mover | 1) * (opponent | 1) == PRODUCT'"
@@ -112,6 +112,8 @@ class Snippets(ProverTest):
     def test_the_board_is_one_on_which_it_happens(self):
         verdict = self.verdict("if (o == 0x30) f |= 0 * (1 / (m - 0xc00))")
         self.assertRegex(verdict, "^undefined flips 0x0000000000000c00 0x0000000000000030 0 a division")
+        verdict = self.verdict("u64 x; f |= x & (m == 0xc00 && o == 0x30)")
+        self.assertRegex(verdict, "^undefined flips 0x0000000000000c00 0x0000000000000030 0 .*uninitialised")
 
     def test_what_is_guarded_is_not_accused(self):
         self.assert_right(
@@ -136,6 +138,36 @@ class Snippets(ProverTest):
             with self.subTest(body):
                 self.assertRegex(self.verdict(body, stop=False), rf"^unknown flips {what}.* at k.c:1$")
 
+    @needs_x86
+    def test_an_undefined_vector_is_not_zero(self):
+        self.assertIn("uninitialised", self.verdict("f |= _mm_undefined_si128()[0]", "\n#include <emmintrin.h>\n"))
+
+
+class Doubts(ProverTest):
+    """What the IR does not show. tests/slow has more of each kind."""
+
+    def test_no_flag_or_pragma_hides_an_undefined_constant(self):
+        text = '#pragma GCC diagnostic ignored "-Wshift-count-overflow"\nconst long top = 1L << 64;'
+        self.assertRegex(self.added(text, flags="-w"), "^unknown flips clang warns: shift count.* at d.c:2$")
+
+    def test_an_undefined_call_is_not_folded_away(self):
+        verdict = self.added(BIT + "static const long top = bit(64);", "d.cpp")
+        self.assertRegex(verdict, "^unknown flips clang warns: shift count 64 .* at d.cpp:1$")
+
+    def test_a_line_that_only_the_tested_compiler_reads_is_named(self):
+        verdict = self.added("int a;\n#if __GNUC__ >= 5\nint b;\n#endif\nint c;", "é.c", compiler="gcc")
+        self.assertRegex(verdict, "^unknown flips .* é.c:3. CC=clang")
+
+    def test_ordinary_macros_and_constants_raise_none(self):
+        text = """#include <assert.h>
+            #define SUM(a, b) \\
+                a + b
+            constexpr long bit(int n) { return 1L << n; }
+            template <long N> long f(int n) { if constexpr (N > 63) return 0; else return bit(N) + bit(n); }
+            long g(int n) { assert(n); return SUM(f<bit(6)>(n),
+                                                  f<63>(n)) + 1; }"""
+        self.assertEqual(self.added(text, "d.cpp", "-w", "gcc"), "proved flips")
+
 
 class Refusals(ProverTest):
     def test_bad_requests(self):
@@ -147,6 +179,8 @@ class Refusals(ProverTest):
             ([self.write("empty.c", "")], "define neither"),
             ([right, right], "does not link"),
             (["--jobs=0", right], "--jobs: expected a number"),
+            (["--built-with=gcc", right, right], "one for each source"),
+            (["--flags=-P", right], "hides where its lines come from"),
         ]:
             with self.subTest(words):
                 done = self.prove(*words, code=2)
@@ -163,6 +197,11 @@ class Refusals(ProverTest):
                 "unknown flips flipcheck_flips does not have the documented type",
             ],
         )
+
+    def test_a_function_that_leaves_no_code_is_not_passed_over(self):
+        source = "static long flipcheck_moves(long m, long o) { return 0; }"
+        source += "inline long flipcheck_flips(long m, long o, int s) { return 0; }"
+        self.assertEqual(self.prove(self.write("k.c", source), code=2).stdout.count("is static or inline"), 2)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import shutil
 import unittest
 
 from kernel_support import CENTRE, RIGHT, KernelTest, discs, planted
+from proving import needs_prover
 from support import FLIPCHECK
 
 
@@ -60,6 +61,11 @@ class Faults(KernelTest):
         self.write("mine.c", f'int other(void);\n#include "{RIGHT}"\n')
         failure = self.report("kernel", "mine.c", "other.cpp", code=1)["failure"]
         self.assertEqual(int(failure["got"], 16) ^ int(failure["expected"], 16), 4)
+
+    @needs_prover
+    def test_a_right_kernel_is_proved_with_a_standard_for_one_of_its_languages(self):
+        report = self.report("kernel", RIGHT, self.write("other.cpp", ""), "--flags=-std=c++17", "--prove")
+        self.assertEqual(report["proof"], {"functions": ["flips"], "centre_filled": False})
 
 
 class Proofs(KernelTest):

@@ -39,24 +39,6 @@ std::shared_ptr<const ScratchFolder> driver_object() {
   return folder;
 }
 
-/// The compiler and its flags. One list of flags serves both languages, so each takes its own -std.
-Words compiling(const fs::path& source, Words flags) {
-  const bool cpp = is_cpp(source);
-  std::erase_if(flags, [&](const std::string& flag) {
-    return flag.starts_with("-std=") && contains(flag, "++") != cpp;
-  });
-  const Words language = is_assembly(source) ? Words{} : Words{"-x", cpp ? "c++" : "c"};
-  // With a section for each function, the rest of an engine need not link.
-  return compiler_for(cpp) +
-         Words{cpp ? "-std=gnu++20" : "-std=gnu17",
-               "-O2",
-               "-fPIE",
-               "-pthread",
-               "-ffunction-sections",
-               "-fdata-sections"} +
-         flags + language + Words{fs::absolute(source)};
-}
-
 /// Whether preprocessed `code` has `name`, a list of parameters, and a body.
 bool has_definition(const std::string& code, const std::string& name) {
   constexpr auto kNowhere = std::string::npos;
@@ -110,6 +92,25 @@ bool is_machine_code(const fs::path& file) {
   return ending == ".o" || ending == ".a" || ending == ".so" || is_assembly(file);
 }
 
+Words compiler_with_flags(const KernelFiles& files, const fs::path& source) {
+  const bool cpp = is_cpp(source);
+  Words flags = shell_words(files.flags, "--flags");
+  // One list of flags serves both languages, so each takes its own -std.
+  std::erase_if(flags, [&](const std::string& flag) {
+    return flag.starts_with("-std=") && contains(flag, "++") != cpp;
+  });
+  const Words language = is_assembly(source) ? Words{} : Words{"-x", cpp ? "c++" : "c"};
+  // With a section for each function, the rest of an engine need not link.
+  return compiler_for(cpp) +
+         Words{cpp ? "-std=gnu++20" : "-std=gnu17",
+               "-O2",
+               "-fPIE",
+               "-pthread",
+               "-ffunction-sections",
+               "-fdata-sections"} +
+         flags + language;
+}
+
 void build_driver(const KernelFiles& files, const fs::path& folder) {
   const Words flags = shell_words(files.flags, "--flags");
   Words objects;
@@ -126,8 +127,9 @@ void build_driver(const KernelFiles& files, const fs::path& folder) {
     }
     objects.push_back(folder /
                       fmt::format("{}-{}.o", objects.size(), fs::path(path).stem().string()));
-    run_compiler(compiling(path, flags) + Words{"-c", "-o", objects.back()}, folder, path);
-    code += run({compiling(path, flags) + Words{"-E", "-P"}}).output;
+    const Words compiling = compiler_with_flags(files, path) + Words{fs::absolute(path)};
+    run_compiler(compiling + Words{"-c", "-o", objects.back()}, folder, path);
+    code += run({compiling + Words{"-E", "-P"}}).output;
   }
 
   // A C engine is linked by its own compiler, whose sanitizers and -flto may be unlike CXX's.

@@ -19,6 +19,9 @@ struct KernelFiles {
 /// Whether it is anything but C or C++.
 bool is_machine_code(const fs::path& file);
 
+/// The command that compiles `source`, up to its name. The build and the prover share it.
+Words compiler_with_flags(const KernelFiles& files, const fs::path& source);
+
 /// Makes `folder`/driver. Throws Error if the files do not build, or if they define one of
 /// flipcheck's functions where the driver cannot reach it.
 void build_driver(const KernelFiles& files, const fs::path& folder);

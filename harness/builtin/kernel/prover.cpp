@@ -39,6 +39,15 @@ std::optional<Finding> finding_in(std::string_view line, Function function) {
                              spelled(call), claim)};
 }
 
+/// The prover splits it as LLVM does, for which a backslash escapes even within single quotes.
+std::string as_one_word(const Words& command) {
+  std::string text;
+  for (const std::string& word : command) {
+    text += fmt::format("'{}' ", replaced(replaced(word, "\\", "\\\\"), "'", "\\'"));
+  }
+  return text;
+}
+
 }  // namespace
 
 Prover::Prover(KernelFiles files)
@@ -57,7 +66,10 @@ Prover::Prover(KernelFiles files)
 
 std::vector<Finding> Prover::findings(const std::vector<Function>& functions, bool centre_filled,
                                       int jobs) const {
-  Words words{program_, "--flags", files_.flags, "--jobs", std::to_string(jobs)};
+  Words words{program_, "--jobs", std::to_string(jobs)};
+  for (const std::string& path : files_.paths) {
+    words.push_back("--built-with=" + as_one_word(compiler_with_flags(files_, path)));
+  }
   if (centre_filled) words.emplace_back("--centre-filled");
   // It keeps its own time.
   const Run prover =
