@@ -1,6 +1,7 @@
 // What `stress` is told, whether its problem is built in or the user's own.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -10,6 +11,9 @@
 namespace flipcheck::cli {
 
 struct StressArguments : SearchOptions {
+  /// Without --jobs, the number depends on the problem: see jobs_within().
+  StressArguments() { jobs = 0; }
+
   /// An id, a folder, or empty for the files beside the source.
   std::string problem;
   std::string source;
@@ -27,6 +31,12 @@ struct StressArguments : SearchOptions {
   [[nodiscard]] Limits overriding(const Limits& limits) const {
     return {time_limit.value_or(limits.seconds), memory_limit.value_or(limits.memory_mib),
             output_limit.value_or(limits.output_mib)};
+  }
+
+  /// By default, no more than the machine could hold if each used all the memory that it may.
+  [[nodiscard]] int jobs_within(const Limits& limits) const {
+    const double room = available_memory() / static_cast<double>(limits.memory_mib * kMebibyte);
+    return jobs != 0 ? jobs : static_cast<int>(std::clamp<double>(room, 1, core_count()));
   }
 };
 

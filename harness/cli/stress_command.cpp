@@ -10,6 +10,7 @@
 #include "harness/cli/input.hpp"
 #include "harness/cli/stress_arguments.hpp"
 #include "harness/process/interrupt.hpp"
+#include "harness/report/saved_failure.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -76,16 +77,6 @@ StressOutput output_for(const StressArguments& arguments) {
   return output;
 }
 
-/// The saved failure may be another problem's, so the validator must vouch for it.
-std::optional<Case> last_failure(const Task& task, const fs::path& folder) try {
-  const fs::path path = last_failure_in(folder);
-  if (!fs::is_regular_file(path)) return std::nullopt;
-  Case test{"the last failure", read_file(path)};
-  return task.is_valid(test.input, 0) ? std::optional(std::move(test)) : std::nullopt;
-} catch (const std::runtime_error&) {
-  return std::nullopt;
-}
-
 Task builtin_task(const StressArguments& arguments, StressOptions& options) {
   if (const Words own = words_for(arguments.given); !own.empty()) {
     throw Error(fmt::format("{} is built in, so it takes no {}", arguments.problem,
@@ -101,7 +92,9 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
     options.only_case = repaired_case(problem, arguments.input, as_saved, arguments.subtask);
     if (fs::is_regular_file(arguments.input)) as_saved = read_file(arguments.input);
   }
-  options.last_failure = last_failure(task, arguments.out);
+  options.jobs = arguments.jobs_within(task.limits);
+  options.last_failure = last_failure_in(
+      arguments.out, [&](const std::string& input) { return task.is_valid(input, 0); });
   options.respellings = respellings_of(problem, options.only_case, as_saved);
   return task;
 }
@@ -109,6 +102,10 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
 ExitCode run_stress(const StressArguments& arguments) {
   for (const std::string& input : {arguments.source, arguments.input}) protect(input);
   for (const std::string& word : arguments.command) protect(word);
+  // The rerun of a guess must not replace the valid failure that it was made from.
+  if (const fs::path input = arguments.input; input.stem().string().starts_with("smaller")) {
+    protect(input.parent_path() / "failure.in");
+  }
   const StressOutput output = output_for(arguments);
   require_room(output);
 
@@ -118,7 +115,6 @@ ExitCode run_stress(const StressArguments& arguments) {
                         .seed = arguments.seed.value_or(fresh_seed()),
                         .cases = arguments.cases,
                         .seconds = arguments.seconds,
-                        .jobs = arguments.jobs,
                         .sanitize = !arguments.no_sanitize};
   if (!is_builtin(arguments.problem)) return stress_external(arguments, options, output);
   const Task task = builtin_task(arguments, options);

@@ -7,6 +7,7 @@
 #include "harness/external/last_failure.hpp"
 #include "harness/external/programs.hpp"
 #include "harness/process/interrupt.hpp"
+#include "harness/report/saved_failure.hpp"
 #include "harness/toolchain/languages.hpp"
 
 namespace flipcheck::cli {
@@ -38,6 +39,7 @@ ExitCode stress_external(const StressArguments& arguments, StressOptions options
                          const StressOutput& output) try {
   ProblemFiles files = files_for(arguments, options.source);
   options.source = main_source_of(files.solution);
+  options.jobs = arguments.jobs_within(files.limits);
   if (!arguments.input.empty()) options.only_case = read_test({arguments.input});
   defer_interrupts();
   const bool submission = files.is_package && options.command.empty();
@@ -51,17 +53,17 @@ ExitCode stress_external(const StressArguments& arguments, StressOptions options
   ahead.wait();
   const double seconds_to_prepare = clock.seconds();
   options.only_case = problem.own_case();
-  if (!options.only_case) options.last_failure = last_failure_of(problem, arguments.out);
+  if (!options.only_case) {
+    options.last_failure = last_failure_in(arguments.out, [&](const std::string& input) {
+      return is_known_valid(problem, input, arguments.out);
+    });
+  }
 
   StressReport report = stress(problem.task(), options);
   if (submission) report.program = arguments.source;
   report.build_seconds += seconds_to_prepare;
+  problem.review(report);
   add_unreached_lines(problem.task(), options, report);
-  const std::vector<std::string> notes = problem.notes();
-  report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
-  if (report.shrunk && report.shrunk->end != Shrunk::End::interrupted) {
-    problem.require_valid(report.shrunk->failure.test);
-  }
   const ExitCode code = publish(report, output);
   if (report.shrunk) mark_failure(problem, report.shrunk->failure.test, arguments.out);
   return code;

@@ -20,20 +20,24 @@ std::string rerun_command(const StressOutput& output, const fs::path& stem) {
   return fmt::to_string(fmt::join(words, " "));
 }
 
+/// Where the failure that the report shows is saved.
+fs::path stem_of_shown(const Shrunk& shrunk, const fs::path& folder) {
+  return stem_for(shrunk.smallest(), folder, shrunk.guessed ? "smaller" : "failure");
+}
+
 /// Returns the names of the files.
-std::string save_failure(const StressReport& report, const fs::path& stem,
+std::string save_failure(const StressReport& report, const fs::path& folder,
                          const std::string& rerun) {
-  const auto& [failure, guessed, end] = *report.shrunk;
-  const fs::path folder = stem.parent_path();
-  const auto names_of = [](const Failure& saved, const fs::path& input) {
-    return fmt::format(saved.test.answer ? fmt::runtime("{0}.in, {0}.ans, {0}.out, ")
-                                         : fmt::runtime("{0}.in, {0}.out, "),
-                       input.stem().string());
+  const Shrunk& shrunk = *report.shrunk;
+  const auto saved = [](const Failure& failure, const fs::path& stem) {
+    return fmt::format(failure.test.answer ? fmt::runtime("{0}.in, {0}.ans, {0}.out, ")
+                                           : fmt::runtime("{0}.in, {0}.out, "),
+                       save(failure, stem).stem().string());
   };
-  std::string names = names_of(failure, save(failure, stem));
-  if (guessed) {
-    names = names_of(*guessed, save(*guessed, stem_for(*guessed, folder, "smaller"))) + names;
-  } else {
+  std::string names = saved(shrunk.smallest(), stem_of_shown(shrunk, folder));
+  if (shrunk.guessed) {
+    names += saved(shrunk.failure, stem_for(shrunk.failure, folder, "failure"));
+  } else if (!is_protected(folder / "smaller.in")) {
     for (const char* const stale : {"smaller.in", "smaller.ans", "smaller.out"}) {
       if (!is_protected(folder / stale)) fs::remove(folder / stale);
     }
@@ -68,10 +72,8 @@ void require_room(const StressOutput& output) {
 
 ExitCode publish(const StressReport& report, const StressOutput& output) {
   require_room(output);  // The builds have found more inputs.
-  const fs::path stem =
-      report.shrunk ? stem_for(report.shrunk->failure, output.folder, "failure") : "";
-  const std::string rerun = rerun_command(output, stem);
-
+  const std::string rerun =
+      report.shrunk ? rerun_command(output, stem_of_shown(*report.shrunk, output.folder)) : "";
   // The verdict comes first, so that it is not lost if a file cannot be written.
   const bool accepted = report.verdict == Verdict::AC;
   if (output.json) {
@@ -83,7 +85,7 @@ ExitCode publish(const StressReport& report, const StressOutput& output) {
                details_text(report));
   }
   if (report.shrunk) {
-    const std::string names = save_failure(report, stem, rerun);
+    const std::string names = save_failure(report, output.folder, rerun);
     if (!output.json) {
       fmt::print("Saved in {}: {}\nRerun: {}\n", printable(output.folder.string()), names,
                  printable(rerun));

@@ -17,9 +17,6 @@ struct StressOutput {
   Words rerun_end{};
 };
 
-/// The saved input that is known to be valid, whatever smaller guess stands beside it.
-inline fs::path last_failure_in(const fs::path& folder) { return folder / "failure.in"; }
-
 /// Refuses, before any work, a report that would replace an input or one of our other files.
 void require_room(const StressOutput& output);
 

@@ -24,8 +24,9 @@ void add_caveats_of_failure(const Shrunk& shrunk, std::vector<std::string>& note
   if (shrunk.guessed) {
     notes.push_back(fmt::format(
         "No validator has seen this input. It keeps to what the other inputs have in common, so "
-        "check it against the statement. It is saved as smaller.in. failure.in has the valid input "
-        "of {} that it was made from.",
+        "check it against the statement. It is saved as \"smaller\", and the valid input of {} "
+        "that "
+        "it was made from as \"failure\".",
         counted(shrunk.failure.test.input.size(), "byte")));
   }
 }

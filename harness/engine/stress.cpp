@@ -39,13 +39,14 @@ class StressRun {
       const ProgramJudge judge(task_, *std::move(program));
       find_failure(judge);
       if (!report_.shrunk) {
-        require_something_checked(report_.evidence);
         if (judge.unconfirmed()) {
           report_.notes.push_back(caveat_of_unconfirmed(*judge.unconfirmed()));
         }
         try_respellings(judge);
-        if (options_.sanitize) find_undefined_behaviour();
+        if (options_.sanitize) find_undefined_behaviour(judge);
       }
+      // Only now, as the sanitizers need no answer to find a fault.
+      if (!report_.shrunk) require_something_checked(report_.evidence);
       if (report_.shrunk) {
         report_.verdict = report_.failure()->verdict;
         if (report_.verdict == Verdict::RE) require_working_runtime(options_.source, task_.limits);
@@ -148,7 +149,7 @@ class StressRun {
     }
   }
 
-  void find_undefined_behaviour() {
+  void find_undefined_behaviour(const ProgramJudge& plain) {
     if (!is_c_or_cpp(options_.source.path)) return;
     const std::optional<Program> program = build(Variant::sanitized);
     if (!program) {
@@ -164,7 +165,12 @@ class StressRun {
     auto failure = search(task_, std::cref(judge), short_pass, evidence);
     report_.sanitized_cases = evidence.cases();
     if (failure) {
-      report_.shrunk = shrink(task_, std::cref(judge), *std::move(failure), options_.subtask);
+      // With no finding, it may be a case that the plain pass did not reach, and would fail too.
+      const std::optional<Failure> ordinary =
+          failure->message.empty() ? plain(failure->test, {}).failure : std::nullopt;
+      report_.shrunk = shrink(task_, std::cref(ordinary ? plain : judge),
+                              ordinary.value_or(*failure), options_.subtask);
+      if (ordinary) fail_subtasks(report_.shrunk->failure);
       return;
     }
     if (evidence.untried > 0 && !options_.seconds) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <stdexcept>
 
 namespace flipcheck {
 namespace {
@@ -16,6 +17,10 @@ std::map<fs::path, std::optional<std::string_view>> files_of(const Failure& fail
           {stem.string() + ".out", std::string_view(failure.run.output).substr(0, most)}};
 }
 
+fs::path numbered_stem(const fs::path& folder, const std::string& name, int number) {
+  return folder / (number == 1 ? name : fmt::format("{}-{}", name, number));
+}
+
 }  // namespace
 
 fs::path stem_for(const Failure& failure, const fs::path& folder, const std::string& name) {
@@ -23,7 +28,7 @@ fs::path stem_for(const Failure& failure, const fs::path& folder, const std::str
     return is_protected(file.first) && read_file(file.first) != file.second;
   };
   for (int number = 1;; ++number) {
-    fs::path stem = folder / (number == 1 ? name : fmt::format("{}-{}", name, number));
+    fs::path stem = numbered_stem(folder, name, number);
     const auto files = files_of(failure, stem);
     if (std::none_of(files.begin(), files.end(), changes_an_input)) return stem;
   }
@@ -39,6 +44,30 @@ fs::path save(const Failure& failure, const fs::path& stem) {
     }
   }
   return stem.string() + ".in";
+}
+
+std::optional<Case> last_failure_in(const fs::path& folder,
+                                    const std::function<bool(const std::string&)>& is_valid) {
+  constexpr int kHighestNumber = 9;
+  std::map<std::pair<fs::file_time_type, int>, std::string, std::greater<>> newest_first;
+  for (int number = 1; number <= kHighestNumber; ++number) {
+    const std::string stem = numbered_stem(folder, "failure", number);
+    std::error_code absent;
+    if (!fs::is_regular_file(stem + ".in", absent)) continue;
+    newest_first[{fs::last_write_time(stem + ".in", absent), number}] = stem;
+  }
+  for (const auto& [age, stem] : newest_first) {
+    try {
+      // An output with no answer beside it shows that the reference had none.
+      Case test{.name = "the last failure",
+                .input = read_file(stem + ".in", Decoding::bytes, 64 * kMebibyte),
+                .comparable = fs::exists(stem + ".ans") || !fs::exists(stem + ".out")};
+      if (is_valid(test.input)) return test;
+    } catch (const std::runtime_error&) {
+      continue;  // A run does not need it.
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace flipcheck

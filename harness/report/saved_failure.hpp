@@ -1,6 +1,8 @@
 // A failure as files: the input, the right answer and the program's output.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "harness/base/files.hpp"
@@ -14,5 +16,9 @@ fs::path stem_for(const Failure& failure, const fs::path& folder, const std::str
 
 /// Returns the input's path. A file that has no content this time is removed, not left stale.
 fs::path save(const Failure& failure, const fs::path& stem);
+
+/// The newest input that was saved as "failure" and `is_valid`, as it may be another problem's.
+std::optional<Case> last_failure_in(const fs::path& folder,
+                                    const std::function<bool(const std::string&)>& is_valid);
 
 }  // namespace flipcheck

@@ -89,7 +89,7 @@ def serve(script: str) -> None:
     next_case(script)
     try:
         os.close(SOCKET)
-        os.setpgid(0, 0)
+        os.setpgid(0, 0)  # PDEATHSIG would need ctypes. If the server dies, the keeper adopts and ends this.
         try:
             if "flipcheck_case" in launcher:
                 launcher["flipcheck_case"]()

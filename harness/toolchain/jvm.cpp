@@ -1,5 +1,6 @@
 // Java and Kotlin.
 #include <set>
+#include <tuple>
 
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
@@ -31,18 +32,19 @@ void compile_java(const Words& javac, const std::string& text, const fs::path& f
 }
 
 std::string main_class_in(const fs::path& folder) {
-  std::set<std::string> names;
+  std::set<std::tuple<bool, bool, std::string>> names;  // The likeliest first.
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     if (entry.path().extension() != ".class") continue;
     const std::string bytes = read_file(entry.path());
     if (!contains(bytes, "\x04main") || !contains(bytes, "([Ljava/lang/String;)V")) continue;
-    std::string name =
+    const std::string name =
         replaced(entry.path().lexically_relative(folder).replace_extension().string(), "/", ".");
-    if (entry.path().stem() == "Main") return name;
-    names.insert(name);
+    // The source is named for its public class, and a pasted library may have a main of its own.
+    const std::string stem = entry.path().stem();
+    names.emplace(!fs::exists(folder / (stem + ".java")), stem != "Main", name);
   }
   if (names.empty()) throw CompileError("no class has a method main(String[])");
-  return *names.begin();
+  return std::get<std::string>(*names.begin());
 }
 
 Program on_jvm(const Words& what) {

@@ -90,9 +90,10 @@ Launch launch_of(const Program& program, const Limits& limits, const Words& argu
       .arguments = static_cast<int>(arguments.size())};
   static const bool servers_allowed = std::getenv("FLIPCHECK_NO_FORK_SERVER") == nullptr;
   if (start == Start::forked && servers_allowed) launch.server = program.server;
-  if (program.language != nullptr && program.language->configure != nullptr) {
-    program.language->configure(launch);
-  }
+  if (program.language == nullptr) return launch;
+  // As on a judge. Under the user's own locale, Java and C# may read and print 0.5 as 0,5.
+  launch.environment.emplace_back("LC_ALL=C.UTF-8");
+  if (program.language->configure != nullptr) program.language->configure(launch);
   return launch;
 }
 

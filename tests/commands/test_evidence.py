@@ -6,7 +6,7 @@ import time
 import unittest
 
 from one_case import CASE, HEADERS, OneCaseTest, in_c
-from support import ROOT
+from support import ROOT, sample
 
 
 class Evidence(OneCaseTest):
@@ -23,6 +23,12 @@ class Evidence(OneCaseTest):
         shown = self.flipcheck("stress", "yinyang", *self.edited("yinyang", "s/10 6/9 7/"), code=1).stdout
         self.assertIn("from the last failure", shown)
         self.flipcheck("stress", "replay", "--cases", 1, *self.edited("replay", ""))
+
+    def test_the_newest_saved_failure_goes_first_whatever_its_number(self):
+        self.write("flipcheck-out/failure.in", sample("yinyang"))
+        self.write("flipcheck-out/failure-2.in", CASE)
+        shown = self.flipcheck("stress", "yinyang", "--cases", 1, *self.edited("yinyang", "s/10 6/9 7/"), code=1).stdout
+        self.assertIn("from the last failure:\n  " + CASE[:8], shown)
 
     def test_a_repaired_input_that_fails_as_saved_gets_a_note(self):
         self.write("cut.in", CASE.rstrip())

@@ -119,6 +119,20 @@ class Files(OwnProblem):
         self.stress("wrong.py", cases=1)
         self.stress("wrong.py", "--validator", self.write("v.sh", "grep -qx [01]"), code=1, cases=1)
 
+    def test_a_guess_is_what_reruns_and_the_valid_failure_stays(self):
+        self.keep_to_tests("1\n2\n", "2\n-1 3\n", "4\n-5 -3 -4 -2\n", "5\n1 2 3 4 5\n")
+        report = self.stress("wrong.py", code=1)
+        rerun = shlex.split(report["rerun"])
+        self.assertEqual(self.read(rerun[rerun.index("--input") + 1]), report["input"])
+        self.call(*rerun, code=1)
+        self.assertEqual(self.read("flipcheck-out/failure.in"), report["valid_input"])
+
+    def test_the_default_jobs_fit_in_memory(self):
+        self.keep_to_tests("1\n0\n", "1\n00\n")
+        script = "mkdir lock || touch overlap; sleep 0.2; rmdir lock; echo 0"
+        self.report("stress", ".", "--tolerance", 0, "--memory-limit", 1 << 20, "--", "sh", "-c", script)
+        self.assertFalse((self.folder / "overlap").exists())
+
 
 class Comparing(OwnProblem):
     def verdict(self, output, answer, *flags):
@@ -154,7 +168,7 @@ class Comparing(OwnProblem):
         start = "import sys\ngiven, output, answer = (open(path).read().split() for path in sys.argv[1:4])\n"
         self.write("checker.py", start + "assert output == [max(given[1:], key=int)]\n")
         self.stress("right.py")
-        self.stress("wrong.py", code=1)
+        self.assertIn("The checker accepted no output", str(self.stress("wrong.py", code=1)["notes"]))
         self.write("checker.py", start + "assert output == answer\n")
         self.assertIn("needs an answer, and so --reference", self.refused("right.py"))
 
@@ -221,15 +235,21 @@ class Blame(OwnProblem):
             self.refused("right.py", "--reference", "wrong.py"), "the reference wrong.py fails .* test/1.in"
         )
 
+    def test_a_reference_that_never_prints_is_named(self):
+        self.write("brute.py", "def main(): pass")
+        self.assertIn("brute.py prints nothing for any case", self.refused(self.write("silent.py", "")))
+        self.write("brute.py", RIGHT.replace("print", "if n == 4: print"))
+        self.stress(self.write("seldom.py", self.read("brute.py") + "#"), cases=1)
+
+    def test_a_reference_whose_answer_varies_is_named(self):
+        self.keep_to_tests("1\n0\n")
+        self.write("brute.py", "import random\nprint(random.randint(1, 10**9))")
+        self.assertIn("the reference brute.py gives different answers", self.refused("right.py"))
+
     def test_a_slow_reference_skips_its_case(self):
         self.keep_to_tests("1\n7\n", "1\n8\n")
         self.write("brute.py", RIGHT + "if a == [7]: __import__('time').sleep(99)")
-        self.assertEqual(
-            self.stress(
-                "right.py",
-            )["cases"],
-            1,
-        )
+        self.assertEqual(self.stress("right.py")["cases"], 1)
 
 
 # The problem: the interactor says a number, and wants to hear its double.

@@ -119,6 +119,22 @@ int is_right(const char* answer) {
         self.lay_out({"submissions/accepted/unhurried.py": RIGHT + burn})
         self.assertRegex(str(self.stress("right.py")["notes"]), r"stores no time limit, so it is [3-9]\d s")
 
+    def test_a_time_limit_is_not_said_to_be_measured_if_nothing_ran(self):
+        self.lay_out({**PACKAGE, ".timelimit": None, "submissions/accepted/sum.py": None})
+        self.assertIn("so it is 10 s. --time", str(self.stress("right.py")["notes"]))
+
+    def test_a_solution_that_lacks_what_the_judge_gives_it_is_not_accused(self):
+        self.write("library.py", "import helper")
+        for number, (name, text) in enumerate(
+            [
+                ("include/python3/helper.py", ""),
+                ("data/sample/1.files/helper.py", ""),
+                ("data/sample/1.yaml", "args: 1"),
+            ]
+        ):
+            self.lay_out({"data/sample/1.in": "1\n", "data/sample/1.ans": "1\n", name: text}, str(number))
+            self.assertIn("gets RE, but that is no verdict", self.stress("library.py", code=2, folder=str(number)))
+
     def test_a_broken_package_is_no_verdict(self):
         for number, (files, complaint) in enumerate(
             [
@@ -180,6 +196,17 @@ class Oj(Folder):
         report = self.stress("wrong.py", code=1)
         self.assertEqual(report["input"], "2\n7 1\n")
         self.call(*shlex.split(report["rerun"]), code=1)
+
+    def test_sanitizers_find_a_fault_where_there_is_no_answer(self):
+        self.lay_out({"test/1.in": "1\n"})
+        self.write("a.c", "int main(int count, char** words) { volatile int sum = count + 2147483647; }")
+        self.assertEqual(self.report("stress", "sum", "a.c", code=1)["verdict"], "UB")
+
+    def test_a_wrong_answer_that_only_the_sanitizer_pass_reaches_is_no_undefined_behaviour(self):
+        for number in range(1, 6):
+            self.lay_out({f"test/{number}.in": f"{number}\n", f"test/{number}.out": f"{number // 5}\n"})
+        self.write("a.c", '#include <stdio.h>\nint main(void) { puts("0"); }')
+        self.assertEqual(self.report("stress", "sum", "a.c", "--seconds", 0.001, "--jobs", 1, code=1)["verdict"], "WA")
 
     def test_a_run_that_compares_nothing_fails(self):
         self.lay_out({"test/1.in": "1\n1\n"})

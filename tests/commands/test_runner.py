@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 from one_case import HEADERS, PRINT_IN_PYTHON, PRINT_IN_SHELL, OneCaseTest, in_c
+from support import slow
 
 TOUCH = "explicit_bzero(malloc({0} << 20), {0} << 20)"
 SPIN = "while (clock() < {} * CLOCKS_PER_SEC) continue"
@@ -117,6 +118,14 @@ class Servers(OneCaseTest):
         self.assertIn("got RE once", report["notes"][0])
         self.assertTrue((self.folder / "forked").exists())
 
+    def test_a_python_fork_does_not_outlive_its_server(self):
+        # Only a fork kills its parent, which is the server that this run started.
+        orphan = "import os, sys, time\nif 'flipcheck_server' in sys.modules:\n"
+        orphan += f"    print(os.getpid(), file=open('{self.folder}/pid', 'w'), flush=True)\n"
+        orphan += f"    os.kill(os.getppid(), 9)\n    time.sleep(30)\n{PRINT_IN_PYTHON}"
+        self.assertEqual(self.verdict(self.write("a.py", orphan)), "AC")
+        self.assertFalse(Path("/proc", self.read("pid").strip()).exists())
+
     def test_a_race_between_jobs_is_no_verdict(self):
         script = f"mkdir lock || exit 1; sleep 0.05; {self.program} solve replay; rmdir lock"
         report = self.report("stress", "replay", "--cases", 2, "--jobs", 2, "--", "sh", "-c", script)
@@ -162,6 +171,19 @@ class Machine(OneCaseTest):
         self.write("a.c", in_c("if (signal(SIGPIPE, SIG_DFL) != SIG_DFL) abort()"))
         self.shell("env --ignore-signal=CHLD,PIPE $STRESS a.c --no-sanitize")
         self.shell(f"env --ignore-signal=CHLD {self.program} verify replay --cases 5")
+
+    def test_the_users_locale_does_not_pass_on(self):
+        self.environment["LC_ALL"] = "de_DE.UTF-8"
+        self.assertEqual(
+            self.verdict(self.write("a.c", in_c('if (strcmp(getenv("LC_ALL"), "C.UTF-8")) abort()'))), "AC"
+        )
+
+    @slow
+    def test_java_starts_in_its_public_class_and_prints_a_point(self):
+        self.environment["LC_ALL"] = "de_DE.UTF-8"
+        main = "{ public static void main(String[] words) { %s; } }\n"
+        source = "public class Mine " + main % 'System.out.printf("%.1f", 0.5)' + "class Library " + main % ""
+        self.assertEqual(self.judged(self.write("a.java", source))["output"], "0.5")
 
     def test_a_tight_ulimit_gives_no_verdict(self):
         self.write("a.c", in_c("volatile char frame[20 << 20]; for (int at = sizeof frame; at--;) frame[at] = 1"))

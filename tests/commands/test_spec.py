@@ -95,6 +95,12 @@ class Stress(CommandTest):
         self.assertIn("The reference crashes on large cases", " ".join(report["notes"]))
         self.assertIn("up to 9 items", " ".join(report["notes"]))
 
+    def test_a_last_failure_that_had_no_answer_is_not_given_to_the_reference(self):
+        small = "assert int(input()) <= 9\nprint(sum(map(int, input().split())))\n"
+        self.write("flipcheck-out/failure.in", "10\n" + "1 " * 9 + "1\n")
+        self.write("flipcheck-out/failure.out", "")
+        self.stress(SUM, reference=small, spec="n=1..10; a[n]=1..9", cases=1, code=0)
+
     def test_a_reference_that_crashes_on_a_tiny_case_is_blamed(self):
         self.assertIn("ref.py", self.stress(SUM, reference=f"{SUM}raise SystemExit(3)\n", code=2))
 
