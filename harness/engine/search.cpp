@@ -6,6 +6,7 @@
 #include <map>
 #include <mutex>
 #include <unordered_set>
+#include <utility>
 
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/terminal.hpp"

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "harness/base/stopwatch.hpp"
-#include "harness/process/family.hpp"
+#include "harness/process/process_tree.hpp"
 #include "harness/process/spawn.hpp"
 
 namespace flipcheck {

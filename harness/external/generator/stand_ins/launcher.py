@@ -1,6 +1,6 @@
 """`launcher.py GENERATOR ARGUMENTS...` runs a Python generator, with flipcheck as the source of its random numbers.
 
-It is the twin of draws.c. recipe.hpp describes the orders that it reads and the record that it writes.
+It is the twin of draws.c. recipe.hpp describes the recipe that it reads and the record that it writes.
 """
 import array
 import atexit
@@ -133,7 +133,7 @@ def save_record(path: str) -> None:
         file.write(array.array("Q", record))
 
 
-def read_orders() -> None:
+def read_recipe() -> None:
     global SEED, CAP, BUDGET, RECORDED
     words = array.array("Q", sys.stdin.buffer.read()).tolist()
     SEED, CAP, BUDGET, RECORDED, size_count, replayed_count = words[:6]
@@ -144,7 +144,7 @@ def read_orders() -> None:
 
 def flipcheck_case() -> None:
     """A fork server knows this name. It runs the rest of this file once, and this in each fork."""
-    read_orders()
+    read_recipe()
     del sys.argv[0]
     sys.path[0] = FOLDER
     if b"numpy" in SOURCE:

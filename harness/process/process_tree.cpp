@@ -1,4 +1,4 @@
-#include "harness/process/family.hpp"
+#include "harness/process/process_tree.hpp"
 
 #include <fmt/format.h>
 #include <sys/wait.h>
