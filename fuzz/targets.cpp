@@ -112,7 +112,8 @@ std::optional<Query> wrong_square(const std::string& bytes) {
 reference::Grid any_grid(const std::string& bytes) {
   Choices choices = choices_from(bytes);
   reference::Grid grid;
-  for (int empty = 0; Disc & stone : grid.stones) {
+  int empty = 0;
+  for (Disc& stone : grid.stones) {
     stone = static_cast<Disc>(choices.below(3));
     if (stone == Disc::none && ++empty > yinyang::kQuickEmptySquares) stone = Disc::black;
   }

@@ -94,8 +94,8 @@ class LineReader {
     if (first_ == last_) return "the end of the input";
     const char* const cut = first_ + std::min<std::ptrdiff_t>(last_ - first_, 40);
     std::string shown(first_, cut);
-    std::replace_if(
-        shown.begin(), shown.end(), [](char c) { return c < ' ' || c > '~'; }, '?');
+    const auto unprintable = [](char c) { return c < ' ' || c > '~'; };
+    std::replace_if(shown.begin(), shown.end(), unprintable, '?');
     return '"' + shown + (cut == last_ ? "\"" : "...\"");
   }
 

@@ -87,6 +87,7 @@ int run_request(const Request& request) {
   }
   configure_z3();
   std::vector<Bitcode> units;
+  units.reserve(request.sources.size());
   for (const auto [source, built_with] : llvm::zip(request.sources, request.built_with)) {
     units.push_back(compile(source, built_with, request.flags));
   }

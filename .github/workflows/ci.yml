@@ -22,3 +22,11 @@ jobs:
         with:
           name: failures
           path: "**/flipcheck-out"
+
+  # Debian has no actionlint, so the job above goes without it.
+  workflows:
+    name: Workflows
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: docker://rhysd/actionlint:1.7.7

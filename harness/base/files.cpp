@@ -35,7 +35,7 @@ std::optional<int> own_descriptor(fs::path path) {
 }
 
 bool replace_file(const fs::path& path, std::string_view bytes) {
-  struct stat old {};
+  struct stat old = {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && access(path.c_str(), W_OK) != 0) return false;
   const fs::path target = exists ? fs::canonical(path) : path;
@@ -54,14 +54,14 @@ bool replace_file(const fs::path& path, std::string_view bytes) {
 
 void protect(const fs::path& input) {
   const fs::path path = input == "-" ? "/dev/stdin" : input;
-  struct stat file {};
+  struct stat file = {};
   if (stat(path.c_str(), &file) != 0 || !S_ISREG(file.st_mode)) return;
   const std::lock_guard lock(protected_mutex);
   protected_files.emplace(file.st_ino, path);
 }
 
 bool is_protected(const fs::path& path) {
-  struct stat file {};
+  struct stat file = {};
   if (stat(path.c_str(), &file) != 0) return false;
   const std::lock_guard lock(protected_mutex);
   const auto [first, end] = protected_files.equal_range(file.st_ino);

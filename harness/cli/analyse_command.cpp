@@ -46,6 +46,7 @@ double memory_needed(const impl::Rectangle& board, const std::vector<int>& empty
 
 std::string drawn(const Grid& grid, const impl::Analysis& analysis) {
   std::vector<std::string> cells;
+  cells.reserve(grid.stones.size());
   for (const Disc stone : grid.stones) cells.emplace_back(stone == Disc::black ? "B " : "W ");
   std::size_t width = std::to_string(grid.columns).size() + 1;
   for (const auto [square, margin] : analysis.moves) {

@@ -11,8 +11,8 @@ namespace {
 
 CLI::Option* declared(CLI::App& app, const Option& option) {
   if (option.takes == Option::Takes::nothing) {
-    return app.add_flag_callback(
-        option.names, [&] { option.store(""); }, option.help);
+    const auto raise = [&] { option.store(""); };
+    return app.add_flag_callback(option.names, raise, option.help);
   }
   if (option.takes == Option::Takes::one) {
     return app.add_option_function<std::string>(option.names, option.store, option.help);

@@ -119,6 +119,7 @@ class VerifyCommand {
     Verification result =
         flipcheck::verify(problem, stored_cases(problem), seed_, budget(), arguments_.jobs);
     std::vector<std::string> solvers;
+    solvers.reserve(problem.solvers.size());
     for (const Solver& solver : problem.solvers) solvers.push_back(solver.name);
     const auto rate =
         static_cast<std::uint64_t>(static_cast<double>(result.cases) / result.seconds);

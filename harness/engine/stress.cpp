@@ -50,8 +50,8 @@ class StressRun {
       if (report_.shrunk) {
         report_.verdict = report_.failure()->verdict;
         if (report_.verdict == Verdict::RE) require_working_runtime(options_.source, task_.limits);
-        diagnose(
-            task_, options_, judge, [&](Variant variant) { return build(variant); }, report_);
+        const auto rebuild = [&](Variant variant) { return build(variant); };
+        diagnose(task_, options_, judge, rebuild, report_);
       }
       add_caveats(task_, options_, report_);
     }

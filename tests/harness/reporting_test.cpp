@@ -29,17 +29,20 @@ std::string causes_of(const std::function<std::string(const std::string&)>& mist
 }
 
 TEST(Causes, AreNamedWhenUndoingThemGivesTheAnswer) {
-  EXPECT_EQ(causes_of([](auto text) { return text + "\n"; }),
+  EXPECT_EQ(causes_of([](const auto& text) { return text + "\n"; }),
             "there is a blank line after the last game");
-  EXPECT_EQ(causes_of([](auto text) { return replaced(text, "\n\n", "\n"); }),
+  EXPECT_EQ(causes_of([](const auto& text) { return replaced(text, "\n\n", "\n"); }),
             "the blank line between games is missing");
-  EXPECT_EQ(causes_of([](auto text) { return replaced(replaced(text, ")\n", ") \n"), "  ", " "); }),
+  EXPECT_EQ(causes_of([](const auto& text) {
+              return replaced(replaced(text, ")\n", ") \n"), "  ", " ");
+            }),
             "a line has a trailing space; the counts are bare, as in othello; uva220 pads each to "
             "two columns (%2d)");
 }
 
 TEST(Causes, AreNotGuessed) {
-  EXPECT_EQ(causes_of([](auto text) { return replaced(text, "(3,5)", "(3,6)") + "\n"; }), "");
+  EXPECT_EQ(causes_of([](const auto& text) { return replaced(text, "(3,5)", "(3,6)") + "\n"; }),
+            "");
 }
 
 TEST(Isolation, ReportsTheLowestFailureWhateverTheJobs) {

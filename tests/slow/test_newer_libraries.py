@@ -1,4 +1,5 @@
 """The project builds and passes with conda-forge's current compiler, libraries and linters."""
+import os
 import shutil
 import unittest
 
@@ -7,6 +8,7 @@ from support import ROOT, CommandTest
 PREFIX = ROOT / "build" / "conda"
 FOLDER = ROOT / "build" / "newer"
 PACKAGES = "gxx cmake ninja fmt cli11 nlohmann_json pugixml yaml-cpp tomlplusplus libzip gtest rapidcheck".split()
+LINTERS = ["clang-tools=22", "clang=22"]
 
 
 @unittest.skipUnless(shutil.which("micromamba"), "micromamba is not on PATH")
@@ -31,6 +33,17 @@ class NewerLibraries(CommandTest):
         names = "test_solve|test_format1|test_external|test_describe|test_evidence"
         self.call(PREFIX / "bin" / "ctest", "--test-dir", FOLDER, "--output-on-failure", "-R", names)
         self.call(FOLDER / "tests" / "flipcheck_tests", "--gtest_filter=-LayeredAtItsLimit.*")
+
+    def test_the_linters_pass(self):
+        prefix = ROOT / "build" / "conda-llvm"
+        if not prefix.exists():
+            # clang-tidy needs the headers of the same version's clang.
+            self.call("micromamba", "create", "--yes", "--prefix", prefix, "--channel", "conda-forge", *LINTERS)
+        for name in ("clang-format", "clang-tidy"):
+            (self.folder / name).symlink_to(prefix / "bin" / name)
+        self.environment["PATH"] = f"{self.folder}{os.pathsep}{self.environment['PATH']}"
+        self.assertIn("version 22", self.call("clang-format", "--version").stdout)
+        self.call(ROOT / "tools" / "lint.sh")
 
 
 if __name__ == "__main__":

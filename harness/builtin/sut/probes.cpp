@@ -58,8 +58,8 @@ Bitboard flips_by_shifts([[maybe_unused]] Kernel kernel, Bitboard mover, Bitboar
 
 bool flip_tables_hold(int square) {
 #ifdef FLIPCHECK_AVX512
-  if (!table_holds<impl::avx512::Lines>(square, 6 * sizeof(__m256i) + sizeof(Bitboard)))
-    return false;
+  constexpr std::size_t kUsed = 6 * sizeof(__m256i) + sizeof(Bitboard);
+  if (!table_holds<impl::avx512::Lines>(square, kUsed)) return false;
 #endif
 #ifdef FLIPCHECK_AVX2
   if (!table_holds<impl::avx2::Lines>(square, 6 * sizeof(__m256i))) return false;

@@ -64,6 +64,7 @@ Fault analysis_fault(reference::Grid grid, const impl::Analysis& analysis) {
   }
 
   std::vector<int> valued;
+  valued.reserve(analysis.moves.size());
   for (const auto [square, claimed] : analysis.moves) valued.push_back(square);
   const std::vector<int> empty = empty_squares_of(grid);
   if (valued != empty) return "the moves are not the empty squares";

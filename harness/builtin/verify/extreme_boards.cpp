@@ -53,7 +53,10 @@ class Star {
     for (int way = 0; way < 8; ++way) ways.insert(ways.end(), longest(way), way);
     choices.shuffle(ways);
     std::vector<RunLengths> steps{{}};
-    for (const int way : ways) ++steps.emplace_back(RunLengths(steps.back()))[way];
+    for (const int way : ways) {
+      steps.push_back(steps.back());
+      ++steps.back()[way];
+    }
     return steps;
   }
 

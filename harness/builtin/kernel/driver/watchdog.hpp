@@ -91,7 +91,7 @@ inline void limit_stacks() {
 
 inline bool start_guards() {
   limit_stacks();
-  struct sigaction action {};
+  struct sigaction action = {};
   action.sa_sigaction = on_illegal_instruction;
   action.sa_flags = static_cast<int>(SA_SIGINFO | SA_RESETHAND);
   pthread_t watchdog{};
