@@ -54,10 +54,15 @@ int flipcheck_last_flips(uint64_t mover, uint64_t opponent, int square) {
 #endif
 
 #ifdef SOLVE_FAULT
+#ifndef MOST_MOVES
+#define MOST_MOVES 64
+#endif
+
 static int score_of(uint64_t mover, uint64_t opponent, int passed) {
-  int best = -65;
+  int best = -65, moves = 0;
   for (uint64_t rest = ~(mover | opponent); rest; rest &= rest - 1) {
     const uint64_t flips = flipped(mover, opponent, __builtin_ctzll(rest));
+    if (flips && ++moves > MOST_MOVES) break;
     const int score = flips ? -score_of(opponent ^ flips, mover | flips | (rest & -rest), 0) : -65;
     if (score > best) best = score;
   }

@@ -49,6 +49,9 @@ class Faults(KernelTest):
         for fault in ("if (passed) return lead", "if (passed && lead == 0) return empty"):
             self.assertEqual(self.caught(SOLVE_FAULT=fault)["failure"]["function"], "solve")
 
+    def test_a_solver_that_tries_only_nine_moves_is_caught(self):
+        self.assertEqual(self.caught(SOLVE_FAULT="", MOST_MOVES="9")["failure"]["function"], "solve")
+
     def test_recorded_games_add_their_positions(self):
         self.write("games.txt", "f5d6c3d3c4f4f6f3e6e7\n")
         after_ten_moves = "(mover | opponent) == 0x001038383c2c0000 && square == 0"

@@ -11,6 +11,15 @@ namespace {
 constexpr std::array<int, kMostEmptySquares + 1> kEndgames{100, 4000, 2000, 1000, 600, 300,
                                                            150, 60,   24,   12,   8};
 
+/// Ten empty squares, all legal, and one best move: the first, second, ninth and tenth. They catch
+/// a list of moves that is cut short, and were picked for their small trees.
+constexpr std::array<std::pair<Bitboard, Bitboard>, 4> kWidestEndgames{{
+    {0x808089e2884deaf8, 0x167f741d75021503},
+    {0xdfe888c0f4204834, 0x0016561f0a5fa2cb},
+    {0x344820f4c088e8df, 0xcba25f0a1f561600},
+    {0x1f57b21147910101, 0xc0a840aeb82efe68},
+}};
+
 /// A game that ends sooner is as good a case, if it is as full as may be asked.
 Query played_until(int empty, Choices& choices) {
   Game game = reference::opening();
@@ -69,7 +78,10 @@ std::vector<Query> endgames(Choices& choices) {
       const bool played = count % 2 == 0 && count < 200;
       boards.push_back(played ? played_until(empty, choices) : scattered(empty, choices));
     }
+    const Bitboard wiped_out = ~Bitboard{0} << empty;
+    boards.insert(boards.end(), {board_of(wiped_out, 0), board_of(0, wiped_out)});
   }
+  for (const auto& [mover, opponent] : kWidestEndgames) boards.push_back(board_of(mover, opponent));
   for (int draws = 0; draws < 20;) {
     const std::optional<Query> board = early_draw(/*empty=*/2, choices);
     if (!board) continue;
