@@ -17,7 +17,8 @@ Option seed_option(std::optional<std::uint64_t>& seed, const std::string& name, 
 }
 
 Option jobs_option(int& jobs) {
-  return number("--jobs", jobs, 1, kMostJobs, "Work in parallel (default: all cores)");
+  return number("--jobs", jobs, 1, kMostJobs,
+                "Work in parallel (default: all cores, as memory allows)");
 }
 
 Option json_option(bool& json) { return flag("--json", json, "Report as JSON"); }

@@ -52,8 +52,9 @@ StressArguments with_source_in_place(StressArguments arguments) {
     throw Error("stress takes either a SOURCE file or -- COMMAND...");
   }
   if (!first.empty() && !is_builtin(first) && !fs::is_directory(first)) {
-    throw Error(fmt::format("there is no problem \"{}\": expected one of {}, or a folder", first,
-                            fmt::join(problem_ids(), ", ")));
+    throw Error(fmt::format("there is no problem \"{}\": expected one of {}, or a folder{}", first,
+                            fmt::join(problem_ids(), ", "),
+                            first.ends_with(".zip") ? ". Unzip it first" : ""));
   }
   return arguments;
 }

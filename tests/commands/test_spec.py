@@ -116,6 +116,11 @@ class Stress(CommandTest):
         refusal = self.stress(SUM, "--gen", self.write("zero.py", "print(0)\nprint()\n"), code=2)
         self.assertIn("Line 1: n = 0 breaks n=1..2e5", refusal)
 
+    def test_says_that_a_validator_kept_the_extremes_from_running(self):
+        small = self.write("small.py", "assert int(input()) < 9\n")
+        report = self.stress(SUM, "--validator", small, "--cases", 5, spec="n=1..9; a[n]=1..9", code=0)
+        self.assertIn("refused some of the spec's extreme cases", str(report))
+
     def test_a_validator_narrows_it(self):
         even = self.write("even.py", "raise SystemExit(int(input()) % 2)\n")
         report = self.stress("print(0)\n", "--validator", even, spec="n=1..9; a[n]=1..9")
