@@ -3,7 +3,7 @@ import hashlib
 import re
 import unittest
 
-from support import ROOT, CommandTest
+from support import ROOT, CommandTest, slow
 
 ARRAY = "n=1..2e5; a[n]=1..20000"
 SUM = "input()\nprint(sum(map(int, input().split())))\n"
@@ -84,9 +84,20 @@ class Stress(CommandTest):
         report = self.stress(C_SUM % (300, "long long", ""), spec="n=1..300; a[n]=1")
         self.assertEqual((report["verdict"], report["input"].split()[0]), ("UB", "300"))
 
+    def test_extremes_are_compared_if_the_reference_can_answer_them(self):
+        narrow = "input()\nprint(sum(map(int, input().split())) % 2**31)\n"
+        report = self.stress(narrow, spec="n=1..1100; a[n]=2e6")
+        self.assertEqual((report["verdict"], report["input"].split()[0]), ("WA", "1074"))
+
+    @slow
+    def test_an_extreme_that_the_reference_answers_slowly_is_still_confirmed(self):
+        reference = "import time\nif int(input()) == 99: time.sleep(1)\nprint(0)\n"
+        report = self.stress("print(int(input()) // 99)\n", reference=reference, spec="n=1..99; a[n]=1")
+        self.assertEqual((report["verdict"], report["input"].split()[0]), ("WA", "99"))
+
     def test_extremes_find_a_quadratic_solution(self):
-        slow = C_SUM % (200001, "long long", "for (volatile int j = 0; j < i; j++) {}")
-        report = self.stress(slow, "--time-limit", 0.3, "--no-sanitize")
+        quadratic = C_SUM % (200001, "long long", "for (volatile int j = 0; j < i; j++) {}")
+        report = self.stress(quadratic, "--time-limit", 0.3, "--no-sanitize")
         self.assertEqual(report["verdict"], "TLE")
 
     def test_a_reference_that_crashes_on_long_lists_is_only_used_on_short_ones(self):
