@@ -172,6 +172,15 @@ class Comparing(OwnProblem):
         self.write("checker.py", start + "assert output == answer\n")
         self.assertIn("needs an answer, and so --reference", self.refused("right.py"))
 
+    def test_a_checker_that_only_prints_its_verdict_passes_no_wrong_output(self):
+        self.keep_to_tests("1\n-1\n")
+        start = "import sys\noutput, answer = (int(open(path).read()) for path in sys.argv[2:4])\n"
+        for right, wrong in ("OK", "WA"), ("1.0", "0.0"), ("Correct", "Wrong answer: too large"):
+            self.write("checker.py", start + f"print('{right}' if output == answer else '{wrong}')\n")
+            self.assertIn(f'It says "{wrong}" and exits with 0', self.refused("wrong.py"))
+        self.write("checker.py", start + "print(output - answer)\nsys.exit(output != answer)\n")
+        self.stress("right.py")
+
     def test_a_checker_is_not_believed_blindly(self):
         self.keep_to_tests("1\n0\n", "3\n1 2 3\n")
         for text, complaint in [
