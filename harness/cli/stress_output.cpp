@@ -26,7 +26,7 @@ fs::path stem_of_shown(const Shrunk& shrunk, const fs::path& folder) {
 }
 
 /// Returns the names of the files.
-std::string save_failure(const StressReport& report, const fs::path& folder,
+std::string save_failure(const StressReport& report, const fs::path& folder, const fs::path& page,
                          const std::string& rerun) {
   const Shrunk& shrunk = *report.shrunk;
   const auto saved = [](const Failure& failure, const fs::path& stem) {
@@ -42,8 +42,8 @@ std::string save_failure(const StressReport& report, const fs::path& folder,
       if (!is_protected(folder / stale)) fs::remove(folder / stale);
     }
   }
-  write_file(folder / "report.html", as_html(report, rerun));
-  return names + "report.html";
+  write_file(page, as_html(report, rerun));
+  return names + page.filename().string();
 }
 
 }  // namespace
@@ -72,6 +72,7 @@ void require_room(const StressOutput& output) {
 
 ExitCode publish(const StressReport& report, const StressOutput& output) {
   require_room(output);  // The builds have found more inputs.
+  const fs::path page = report.shrunk ? claim_page(output.folder) : "";
   const std::string rerun =
       report.shrunk ? rerun_command(output, stem_of_shown(*report.shrunk, output.folder)) : "";
   // The verdict comes first, so that it is not lost if a file cannot be written.
@@ -85,7 +86,7 @@ ExitCode publish(const StressReport& report, const StressOutput& output) {
                details_text(report));
   }
   if (report.shrunk) {
-    const std::string names = save_failure(report, output.folder, rerun);
+    const std::string names = save_failure(report, output.folder, page, rerun);
     if (!output.json) {
       fmt::print("Saved in {}: {}\nRerun: {}\n", printable(output.folder.string()), names,
                  printable(rerun));

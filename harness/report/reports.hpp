@@ -10,7 +10,7 @@ namespace flipcheck {
 /// "Ran 1,204 cases (...) ...".
 std::string evidence_sentence(const StressReport& report);
 
-/// "Smallest failing input", or less of a claim where shrinking was cut short.
+/// "Smallest failing input", or less of a claim where shrinking was cut short or guessed.
 std::string input_title(const Shrunk& shrunk);
 
 /// Everything below the headline. Safe to print.

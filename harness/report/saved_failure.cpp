@@ -6,6 +6,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "harness/base/text.hpp"
+
 namespace flipcheck {
 namespace {
 
@@ -31,6 +33,20 @@ fs::path stem_for(const Failure& failure, const fs::path& folder, const std::str
     fs::path stem = numbered_stem(folder, name, number);
     const auto files = files_of(failure, stem);
     if (std::none_of(files.begin(), files.end(), changes_an_input)) return stem;
+  }
+}
+
+fs::path claim_page(const fs::path& folder) {
+  for (int number = 1;; ++number) {
+    fs::path page = numbered_stem(folder, "report", number).string() + ".html";
+    const std::string last = fs::is_regular_file(page) ? read_file(page) : "";
+    if (!last.empty() && !contains(last, "<h2>Run it again</h2>")) continue;
+    if (!contains(last, "smaller.in")) {
+      for (const char* const name : {"smaller.in", "smaller.ans", "smaller.out"}) {
+        protect(folder / name);
+      }
+    }
+    return page;
   }
 }
 

@@ -41,8 +41,9 @@ std::string evidence_sentence(const StressReport& report) {
 }
 
 std::string input_title(const Shrunk& shrunk) {
-  return shrunk.end == Shrunk::End::finished ? "Smallest failing input"
-                                             : "Smallest failing input so far";
+  return fmt::format("Smallest failing input{}{}",
+                     shrunk.end == Shrunk::End::finished ? "" : " so far",
+                     shrunk.guessed ? " (a guess: check that it is valid)" : "");
 }
 
 std::string details_text(const StressReport& report) {

@@ -47,6 +47,14 @@ class NoHarm(OneCaseTest):
         self.assertNotEqual(report["input"], sample("yinyang"))
         self.assertIn("failure-2.in", report["rerun"])
 
+    def test_the_users_files_in_the_output_folder_are_kept(self):
+        files = {"report.html": "<h1>Mine</h1>", "smaller.in": "1 2\n", "smaller.out": "3\n"}
+        for name, text in files.items():
+            self.write(name, text)
+        for _ in range(2):
+            self.assertIn("report-2.html", self.shell("$STRESS --out . -- true", code=1).stdout)
+        self.assertEqual({name: self.read(name) for name in files}, files)
+
     def test_a_replaced_file_keeps_its_mode(self):
         (self.folder / self.write("mine.cpp", "")).chmod(0o600)
         self.flipcheck("emit", "replay", "-o", "mine.cpp")
