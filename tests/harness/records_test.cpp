@@ -142,8 +142,8 @@ TEST(Transcripts, ANameHoldsNoMoves) {
 }
 
 TEST(Transcripts, ANumberAfterTheMovesIsNotDropped) {
-  for (const std::string number : {"65", "640", "70 80"}) {
-    EXPECT_TRUE(contains(games_in(kWipeOut + " " + number), "may be Black's count")) << number;
+  for (const std::string number : {" 65", " 640", " 70 80"}) {
+    EXPECT_TRUE(contains(games_in(kWipeOut + number), "may be Black's count")) << number;
   }
   EXPECT_EQ(games_in(kWipeOut + " 60-4-0"), "line 1");
   EXPECT_EQ(games_in(kWipeOut + " -64 2020.01.05"), wrong("the stored score is -64"));
