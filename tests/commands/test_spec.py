@@ -7,6 +7,7 @@ from support import ROOT, CommandTest, slow
 
 ARRAY = "n=1..2e5; a[n]=1..20000"
 SUM = "input()\nprint(sum(map(int, input().split())))\n"
+SHORT_SUM = "assert int(input()) <= 9\nprint(sum(map(int, input().split())))\n"
 C_SUM = """#include <stdio.h>
 int a[%s];
 int main(void) {
@@ -75,8 +76,8 @@ class Stress(CommandTest):
         words = (source, "--spec", spec, "--reference", self.write("ref.py", reference), "--cases", cases, *words)
         return self.refusal("stress", *words) if code == 2 else self.report("stress", *words, code=code)
 
-    def test_extremes_find_an_overflow_that_needs_a_long_array(self):
-        report = self.stress(C_SUM % (200001, "int", ""), spec="n=1..2e4; a[n]=2e5")
+    def test_extremes_find_an_overflow_that_the_reference_cannot_reach(self):
+        report = self.stress(C_SUM % (200001, "int", ""), reference=SHORT_SUM, spec="n=1..2e4; a[n]=2e5")
         self.assertEqual(report["verdict"], "UB")
         self.assertGreater(int(report["input"].split()[0]), 2**31 // 200000 - 1)
 
@@ -101,16 +102,14 @@ class Stress(CommandTest):
         self.assertEqual(report["verdict"], "TLE")
 
     def test_a_reference_that_crashes_on_long_lists_is_only_used_on_short_ones(self):
-        small = "assert int(input()) <= 9\nprint(sum(map(int, input().split())))\n"
-        report = self.stress(SUM, reference=small, spec="n=1..99; a[n]=1..9", cases=90, code=0)
+        report = self.stress(SUM, reference=SHORT_SUM, spec="n=1..99; a[n]=1..9", cases=90, code=0)
         self.assertIn("The reference crashes on large cases", " ".join(report["notes"]))
         self.assertIn("up to 9 items", " ".join(report["notes"]))
 
     def test_a_last_failure_that_had_no_answer_is_not_given_to_the_reference(self):
-        small = "assert int(input()) <= 9\nprint(sum(map(int, input().split())))\n"
         self.write("flipcheck-out/failure.in", "10\n" + "1 " * 9 + "1\n")
         self.write("flipcheck-out/failure.out", "")
-        self.stress(SUM, reference=small, spec="n=1..10; a[n]=1..9", cases=1, code=0)
+        self.stress(SUM, reference=SHORT_SUM, spec="n=1..10; a[n]=1..9", cases=1, code=0)
 
     def test_a_reference_that_crashes_on_a_tiny_case_is_blamed(self):
         self.assertIn("ref.py", self.stress(SUM, reference=f"{SUM}raise SystemExit(3)\n", code=2))
@@ -129,7 +128,7 @@ class Stress(CommandTest):
 
     def test_says_that_a_validator_kept_the_extremes_from_running(self):
         small = self.write("small.py", "assert int(input()) < 9\n")
-        report = self.stress(SUM, "--validator", small, "--cases", 5, spec="n=1..9; a[n]=1..9", code=0)
+        report = self.stress(SUM, "--validator", small, spec="n=1..9; a[n]=1..9", code=0)
         self.assertIn("refused some of the spec's extreme cases", str(report))
 
     def test_a_validator_narrows_it(self):
