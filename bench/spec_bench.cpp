@@ -1,5 +1,6 @@
 // A spec's large cases, made and validated, beside the Python generator that it replaces.
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include "bench/bench.hpp"
 #include "harness/external/spec/generator.hpp"
@@ -34,6 +35,7 @@ constexpr Layout kLayouts[]{{"array", "n={0}; a[n]=1..1e9",
 void make_and_validate(State& state, const Layout& layout, int count) {
   std::int64_t bytes = 0;
   while (state.KeepRunning()) {
+    malloc_trim(0);  // Or only the smaller case would find its pages ready, from the last round.
     const spec::Spec parsed = spec::parse(fmt::format(fmt::runtime(layout.spec), count));
     Choices choices(1);
     const std::string input =
