@@ -41,10 +41,19 @@ double cpu_quota() {
 
 }  // namespace
 
+std::vector<int> allowed_cores() {
+  cpu_set_t allowed{};
+  sched_getaffinity(0, sizeof allowed, &allowed);
+  std::vector<int> cores;
+  for (int core = 0; core < CPU_SETSIZE; ++core) {
+    if (CPU_ISSET(core, &allowed)) cores.push_back(core);
+  }
+  return cores;
+}
+
 int core_count() {
-  cpu_set_t cores;
-  const int visible = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  return static_cast<int>(std::min<double>(visible, std::ceil(cpu_quota())));
+  const auto allowed = static_cast<double>(allowed_cores().size());
+  return static_cast<int>(std::max(1.0, std::min(allowed, std::ceil(cpu_quota()))));
 }
 
 double available_memory() {

@@ -9,8 +9,10 @@
 
 #include <csignal>
 #include <map>
+#include <utility>
 
 #include "harness/process/channel.hpp"
+#include "harness/process/pinning.hpp"
 #include "harness/process/watch.hpp"
 
 namespace flipcheck {
@@ -18,12 +20,14 @@ namespace {
 
 /// A program that has stopped before any of its own code, and forks for each case. It sends a byte
 /// once it is ready. Then it gets "TMPDIR=folder" and the arguments, each ending with a zero byte,
-/// and replies with the child's wait status, CPU microseconds and peak KiB.
+/// and replies with the child's wait status, CPU microseconds and peak KiB. The child of a pinned
+/// server starts on its core, but takes back all the cores that a fresh process would have.
 struct ForkServer {
   pid_t id = 0;
   Descriptor socket{};
   int cases = 0;
   bool suits = true;
+  bool pinned = false;
 };
 
 class Keeping {
@@ -32,7 +36,7 @@ class Keeping {
     for (;;) {
       Launch launch;
       std::string input;
-      channel.receive(launch, input);
+      channel.receive(launch, input, core_);
       try {
         channel.send(run(launch, std::move(input)), std::string());
       } catch (const Error& error) {
@@ -76,6 +80,7 @@ class Keeping {
   }
 
   Run run_fresh(const Launch& launch, const Streams& streams) {
+    pinned_.reset();
     streams.rewind();
     const pid_t id = spawn(launch.words, launch, streams);
     const Descriptor ended(
@@ -99,6 +104,7 @@ class Keeping {
   }
 
   void start(ForkServer& server, const Launch& launch) {
+    pinned_.reset();
     Pipe sockets = Pipe::of_sockets(SOCK_SEQPACKET);
     Words words = launch.server;
     words.insert(words.end(), launch.words.end() - launch.arguments, launch.words.end());
@@ -121,6 +127,8 @@ class Keeping {
                              launch.limits.memory_mib, launch.limits.output_mib)];
     if (server.suits && server.id == 0) start(server, launch);
     if (!server.suits) return std::nullopt;
+    if (core_ && !pinned_) pinned_.emplace(*core_);
+    if (core_ && !std::exchange(server.pinned, true)) pin(server.id, *core_);
 
     Words request{"TMPDIR=" +
                   (launch.folder.empty() ? fs::current_path() : launch.folder).string()};
@@ -148,6 +156,8 @@ class Keeping {
     return server.suits ? std::optional(std::move(run)) : std::nullopt;
   }
 
+  std::optional<int> core_;
+  std::optional<Pinned> pinned_;
   Streams streams_;
   std::map<std::string, ForkServer> servers_;
 };

@@ -9,13 +9,15 @@
 #include <sys/wait.h>
 
 #include <cstdlib>
-#include <memory>
+#include <map>
 #include <mutex>
 #include <sstream>
 
+#include "harness/base/machine.hpp"
 #include "harness/process/channel.hpp"
 #include "harness/process/interrupt.hpp"
 #include "harness/process/keeper.hpp"
+#include "harness/process/pinning.hpp"
 
 namespace flipcheck {
 namespace {
@@ -33,11 +35,13 @@ class Keeper {
     }
   }
 
-  Run run(const Launch& launch, std::string_view input) {
+  Run run(const Launch& launch, std::string_view input, std::optional<int> core) {
+    std::optional<Pinned> pinned;
+    if (core && !launch.server.empty()) pinned.emplace(*core);
     Run run;
     std::string error;
     try {
-      channel_.send(launch, input);
+      channel_.send(launch, input, core);
       pollfd reply{channel_.number(), POLLIN, 0};
       while (poll(&reply, 1, /*milliseconds=*/20) <= 0) check_interrupt();
       channel_.receive(run, error);
@@ -68,17 +72,41 @@ class Keeper {
   pid_t id_ = 0;
 };
 
-std::mutex idle_keepers_mutex;
-std::vector<std::unique_ptr<Keeper>> idle_keepers;
-thread_local int fresh_scopes = 0;
+/// Once there is a keeper for every core, each forks its cases on a core of its own, and a thread
+/// goes back to the keeper that it had. With fewer, the scheduler knows better which cores are
+/// free.
+class Keepers {
+ public:
+  Run run(const Launch& launch, std::string_view input) {
+    std::unique_lock lock(mutex_);
+    Idle::node_type keeper = take();
+    std::optional<int> core;
+    if (started_ >= cores_.size() && keeper.key() < cores_.size()) core = cores_[keeper.key()];
+    lock.unlock();
+    Run run = keeper.mapped().run(launch, input, core);
+    lock.lock();
+    idle_.insert(std::move(keeper));
+    return run;
+  }
 
-std::unique_ptr<Keeper> take_keeper() {
-  const std::lock_guard lock(idle_keepers_mutex);
-  if (idle_keepers.empty()) return std::make_unique<Keeper>();
-  std::unique_ptr<Keeper> keeper = std::move(idle_keepers.back());
-  idle_keepers.pop_back();
-  return keeper;
-}
+ private:
+  using Idle = std::map<std::size_t, Keeper>;  // In the order of their starts.
+
+  Idle::node_type take() {
+    thread_local std::size_t last = 0;
+    if (idle_.empty()) idle_.try_emplace(started_++);
+    if (last >= cores_.size() || !idle_.contains(last)) last = idle_.begin()->first;
+    return idle_.extract(last);
+  }
+
+  const std::vector<int> cores_ = allowed_cores();
+  std::mutex mutex_;
+  Idle idle_;
+  std::size_t started_ = 0;
+};
+
+Keepers keepers;
+thread_local int fresh_scopes = 0;
 
 bool is_program(const fs::path& path) {
   std::error_code ignored;
@@ -97,11 +125,7 @@ Run run(const Launch& launch, std::string_view input) {
     return run(fresh, input);
   }
   check_interrupt();
-  std::unique_ptr<Keeper> keeper = take_keeper();
-  Run result = keeper->run(launch, input);
-  const std::lock_guard lock(idle_keepers_mutex);
-  idle_keepers.push_back(std::move(keeper));
-  return result;
+  return keepers.run(launch, input);
 }
 
 std::string describe_ending(const Run& run) {

@@ -15,6 +15,7 @@ pid_t __fork(void);
 enum { kSocket = 198 };
 static const char kRequestToServe[] = "FLIPCHECK_SERVER=1";
 static char request[1 << 16];
+static unsigned long cores[16];
 
 static char** find_request_to_serve(char** variables) {
   for (; *variables; ++variables) {
@@ -29,6 +30,7 @@ static void become_case(int argc, char** argv, char** spare_variable) {
   char* word = request;
   syscall(SYS_close, kSocket);
   syscall(SYS_setpgid, 0, 0);
+  syscall(SYS_sched_setaffinity, 0, sizeof cores, cores);
   syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
   syscall(SYS_chdir, word + sizeof "TMPDIR");
   *spare_variable = word;
@@ -41,6 +43,7 @@ static void become_case(int argc, char** argv, char** spare_variable) {
 __attribute__((constructor(100))) static void serve(int argc, char** argv, char** variables) {
   char** const spare_variable = find_request_to_serve(variables);
   if (!spare_variable) return;
+  syscall(SYS_sched_getaffinity, 0, sizeof cores, cores);
   syscall(SYS_write, kSocket, "", 1);
   for (long size; (size = syscall(SYS_read, kSocket, request, sizeof request)) > 0;) {
     const pid_t child = size < (long)sizeof request ? __fork() : -1;

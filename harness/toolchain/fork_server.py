@@ -21,6 +21,7 @@ PRELOADABLE = set(
 
 def next_case(script: str) -> None:
     """Returns in the child. The parent does what it can first, as each page that a child touches is a fault."""
+    cores = hasattr(os, "sched_getaffinity") and os.sched_getaffinity(0)  # Not in PyPy, so no script there asks.
     os.write(SOCKET, b"\0")
     while request := os.read(SOCKET, 1 << 16):
         variable, *arguments = request.split(b"\0")[:-1]
@@ -29,6 +30,8 @@ def next_case(script: str) -> None:
         sys.argv = [script, *map(os.fsdecode, arguments)]
         child = os.fork()
         if child == 0:
+            if cores:
+                os.sched_setaffinity(0, cores)
             return
         _, status, usage = os.wait4(child, 0)
         figures = status, int((usage.ru_utime + usage.ru_stime) * 1e6), usage.ru_maxrss

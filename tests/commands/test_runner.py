@@ -118,6 +118,25 @@ class Servers(OneCaseTest):
         self.assertIn("got RE once", report["notes"][0])
         self.assertTrue((self.folder / "forked").exists())
 
+    def test_a_job_keeps_to_a_core_and_its_program_has_them_all(self):
+        cores = len(os.sched_getaffinity(0))
+        log = self.folder / "cores"
+        in_python = "import os\ncounts = [len(os.sched_getaffinity(id)) for id in (0, os.getppid())]\n"
+        in_python += f"open('{log}', 'a').write('%d %d\\n' % tuple(counts))\n"
+        in_python += f"os.execl('{self.program}', 'it', 'solve', 'yinyang')"
+        count = "int cores(int id) { long set[16] = {0}, n = 0; syscall(SYS_sched_getaffinity, id, 128, set);"
+        count += "for (int i = 0; i < 16; ++i) n += __builtin_popcountl(set[i]); return n; }"
+        note = f'fprintf(fopen("{log}", "a"), "%d %d\\n", cores(0), cores(getppid())); fflush(0);'
+        note += f'execl("{self.program}", "it", "solve", "yinyang", (char*)0)'
+        for name, source in (("a.py", in_python), ("a.c", in_c(note, f"#include <sys/syscall.h>\n{count}"))):
+            with self.subTest(name):
+                log.write_text("")
+                options = "--cases", 8 * cores, "--jobs", cores, "--no-sanitize"
+                self.flipcheck("stress", "yinyang", self.write(name, source), *options)
+                own, parents = zip(*(map(int, line.split()) for line in self.read("cores").splitlines()))
+                self.assertEqual(set(own), {cores})
+                self.assertIn(1, parents)
+
     def test_a_python_fork_does_not_outlive_its_server(self):
         # Only a fork kills its parent, which is the server that this run started.
         orphan = "import os, sys, time\nif 'flipcheck_server' in sys.modules:\n"
