@@ -52,7 +52,8 @@ class Lines {
       if (first == std::string::npos) continue;
       return current_ = raw->substr(first, raw->find_last_not_of(" \t") - first + 1);
     }
-    return current_ = std::nullopt;
+    current_ = std::nullopt;
+    return std::nullopt;
   }
 
   std::string characters(std::string_view expected) {
