@@ -8,6 +8,7 @@ source tools/packages.sh
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
+rm -rf build/arm64
 mkdir -p "$scratch"/{lists,archives}/partial build/arm64
 touch "$scratch/status"
 apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::Sandbox::User="$(id -un)"
@@ -16,6 +17,8 @@ apt=(apt-get -qq -o APT::Architecture=arm64 -o APT::Architectures=arm64 -o APT::
 read -ra libraries <<<"$(packages_of libraries)"
 "${apt[@]}" update
 "${apt[@]}" install --yes --download-only --no-install-recommends "${libraries[@]}"
+# The cross compiler brings the C library's headers, and those of two versions do not mix.
+rm -f "$scratch"/archives/libc6-dev_*.deb
 for archive in "$scratch"/archives/*.deb; do
   dpkg-deb --extract "$archive" build/arm64
 done
