@@ -30,7 +30,6 @@ CLI::Option* declared(CLI::App& app, const Option& option) {
 
 void declare(CLI::App& parent, const Command& command) {
   CLI::App& app = *parent.add_subcommand(command.name, command.purpose);
-  app.footer("Examples:\n" + indented(command.examples));
   for (const Option& option : command.options) {
     CLI::Option* const added =
         declared(app, option)->type_name(option.value_name)->required(option.is_required);
@@ -39,13 +38,27 @@ void declare(CLI::App& parent, const Command& command) {
   }
 }
 
+const Command* chosen_command(const CLI::App& app, const Tool& tool) {
+  for (const Command& command : tool.commands) {
+    if (app.got_subcommand(command.name)) return &command;
+  }
+  return nullptr;
+}
+
+/// The footer is added here, as newer versions of CLI11 would run its columns together.
+std::string help_of(const CLI::App& app, const Tool& tool) {
+  const Command* const command = chosen_command(app, tool);
+  const std::string footer =
+      command != nullptr ? "Examples:\n" + indented(command->examples) : tool.footer;
+  return fmt::format("{}\n\n{}", trimmed(app.help()), trimmed(footer));
+}
+
 }  // namespace
 
 ExitCode parse_and_run(const Tool& tool, std::vector<std::string> words) {
   CLI::App app(tool.purpose, "flipcheck");
   app.set_version_flag("--version", "flipcheck " FLIPCHECK_VERSION);
   app.require_subcommand(0, 1);
-  app.footer(tool.footer);
   for (const Command& command : tool.commands) {
     declare(app, command);
     const auto dashes = std::find(words.begin(), words.end(), "--");
@@ -59,14 +72,15 @@ ExitCode parse_and_run(const Tool& tool, std::vector<std::string> words) {
   std::reverse(words.begin(), words.end());  // As CLI11 takes them.
   try {
     app.parse(words);
+  } catch (const CLI::CallForHelp&) {
+    fmt::print("{}\n", help_of(app, tool));
+    return kAllWell;
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return static_cast<ExitCode>(app.exit(error));
     throw Error(fmt::format("{}\nSee flipcheck --help.", error.what()));
   }
-  for (const Command& command : tool.commands) {
-    if (app.got_subcommand(command.name)) return command.run();
-  }
-  warn(trimmed(app.help()));
+  if (const Command* const command = chosen_command(app, tool)) return command->run();
+  warn(help_of(app, tool));
   return kCannotDo;
 }
 

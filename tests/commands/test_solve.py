@@ -105,7 +105,7 @@ class Usage(CommandTest):
             ("stress replay", "either a SOURCE"),
             ("perft 21", "0 to 20"),
             ("frobnicate", "not expected"),
-            ("", "Usage"),
+            ("", "flipcheck [OPTIONS] [SUBCOMMAND]"),
         ):
             self.assertIn(expected, self.refusal(*words.split()))
 
