@@ -22,7 +22,7 @@ LEAST_SHARES = {"base": 0.9, "process": 0.9, "toolchain": 0.9, "engine": 0.9}
 EXEMPTION = re.compile(r"// Other CPUs only\.|__builtin_cpu_supports")
 
 
-def export(profile: Path, form: str, folders: list[str]) -> str:
+def export(profile: Path, form: str) -> str:
     return subprocess.run(
         [
             "llvm-cov",
@@ -32,7 +32,6 @@ def export(profile: Path, form: str, folders: list[str]) -> str:
             str(PROGRAMS[0]),
             f"-object={PROGRAMS[1]}",
             f"-object={COMMAND}",
-            *(str(ROOT / folder) for folder in folders),
         ],
         check=True,
         capture_output=True,
@@ -40,12 +39,12 @@ def export(profile: Path, form: str, folders: list[str]) -> str:
     ).stdout
 
 
-def line_counts(profile: Path, folders: list[str]) -> Counter[tuple[str, int, str]]:
+def line_counts(profile: Path) -> Counter[tuple[str, int, str]]:
     counts: Counter[tuple[str, int, str]] = Counter()
     file = ""
-    for record in export(profile, "lcov", folders).splitlines():
+    for record in export(profile, "lcov").splitlines():
         if record.startswith("SF:"):
-            file = record[3:]
+            file = os.path.realpath(record[3:])
         elif record.startswith("DA:"):
             line, count = record[3:].split(",")
             counts[file, int(line), "line"] += int(count)
@@ -55,11 +54,12 @@ def line_counts(profile: Path, folders: list[str]) -> Counter[tuple[str, int, st
 def branch_counts(profile: Path) -> Counter[tuple[str, int, str]]:
     """A template's branch is reached if any instance reaches it. Constant conditions are no branches."""
     counts: Counter[tuple[str, int, str]] = Counter()
-    for file in json.loads(export(profile, "text", SIDES))["data"][0]["files"]:
+    for file in json.loads(export(profile, "text"))["data"][0]["files"]:
+        name = os.path.realpath(file["filename"])
         for line, column, _, _, taken, not_taken, *_ in file["branches"]:
             if taken + not_taken > 0:
-                counts[file["filename"], line, f"true at column {column}"] += taken
-                counts[file["filename"], line, f"false at column {column}"] += not_taken
+                counts[name, line, f"true at column {column}"] += taken
+                counts[name, line, f"false at column {column}"] += not_taken
     return counts
 
 
@@ -83,7 +83,8 @@ def short_layers(counts: Counter[tuple[str, int, str]]) -> list[str]:
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
-        environment = {**os.environ, "LLVM_PROFILE_FILE": f"{scratch}/%4m.profraw"}
+        # %c keeps the counters in the file, so a child that ends in exec, _exit or a signal is counted too.
+        environment = {**os.environ, "LLVM_PROFILE_FILE": f"{scratch}/%c%4m.profraw"}
 
         def run(*words: str) -> None:
             done = subprocess.run(words, cwd=scratch, env=environment, capture_output=True, text=True, errors="replace")
@@ -94,7 +95,7 @@ def main() -> int:
             # That test fills 2^32 entries, which takes too long with counters in every loop.
             run(str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*")
         profile = merged(scratch)
-        kinds = {"lines": line_counts(profile, SIDES), "branches": branch_counts(profile)}
+        kinds = {"lines": line_counts(profile), "branches": branch_counts(profile)}
         names = rf"^commands\.test_({COMMAND_TESTS})|test_languages"
         run(
             "ctest",
@@ -108,7 +109,7 @@ def main() -> int:
             "-R",
             names,
         )
-        harness = line_counts(merged(scratch), ["harness"])
+        harness = line_counts(merged(scratch))
 
     missed = short_layers(harness)
     for side in SIDES:
