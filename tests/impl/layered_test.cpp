@@ -34,6 +34,17 @@ sut::Graph any_squares(int size, Choices choices) {
   return squares;
 }
 
+TEST(Layered, SetsOfOneSizeAreRankedInAscendingOrder) {
+  std::uint64_t rank = 0;
+  for (int high = 1; high < 64; ++high) {
+    for (int low = 0; low < high; ++low, ++rank) {
+      const Bitboard pair = Bitboard{1} << high | Bitboard{1} << low;
+      EXPECT_EQ(sut::rank_of(pair), rank);
+      EXPECT_EQ(sut::set_with_rank(rank, 2), pair);
+    }
+  }
+}
+
 TEST(Layered, GivesTheKnownValuesOfEmptyBoards) {
   const std::vector<std::array<int, 3>> known{{1, 1, 1},  {2, 2, 0},  {2, 3, -2}, {3, 3, 5},
                                               {3, 4, -2}, {4, 4, -4}, {4, 5, -2}, {5, 5, 5}};

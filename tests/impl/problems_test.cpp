@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "harness/base/text.hpp"
-#include "harness/builtin/sut/sut.hpp"
+#include "harness/builtin/sut/probes.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {
@@ -98,6 +98,10 @@ TEST(JudgeProgram, StopsReadingAfterTheLastGame) {
     EXPECT_EQ(out.str(), "Meruem\n10 6\n");
     EXPECT_FALSE(pipe.reached_end());
   }
+}
+
+TEST(JudgeProgram, NeedsNoStreams) {
+  EXPECT_EQ(sut::judged_without_streams("1120211120121211\n"), "Meruem\n10 6\n");
 }
 
 TEST(JudgeProgram, ExitsWith2OnBadInputAndPrintsNoPartialAnswer) {

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstring>
 
+#include "impl/combinations.hpp"
 #include "impl/flips.hpp"
+#include "impl/judge.hpp"
 #include "impl/sliced_boards.hpp"
+#include "impl/yinyang.hpp"
 
 namespace flipcheck::sut {
 namespace {
@@ -70,6 +73,24 @@ bool flip_tables_hold(int square) {
 int sliced_ray_size(int row, int column, int down, int right) {
   return impl::sliced::ray_from(row, column, down, right).size;
 }
+
+std::string judged_without_streams(std::string_view grid) {
+  impl::LineReader reader([&](char* bytes, std::ptrdiff_t room) {
+    const std::size_t size = grid.copy(bytes, room);
+    grid.remove_prefix(size);
+    return static_cast<std::ptrdiff_t>(size);
+  });
+  std::string answer;
+  impl::Writer writer([&](const char* bytes, std::size_t size) {
+    answer.append(bytes, size);
+    return true;
+  });
+  const std::string fault = impl::judge_fault(impl::solve_yinyang, reader, writer);
+  return answer + fault;
+}
+
+std::uint64_t rank_of(Bitboard set) { return impl::rank_of(set); }
+Bitboard set_with_rank(std::uint64_t rank, int size) { return impl::set_with_rank(rank, size); }
 
 std::vector<int> plain_gains(const Graph& graph) {
   std::vector<impl::Entry> entries(Bitboard{1} << graph.size());

@@ -2,6 +2,9 @@
 // impl/ never meets a test's stale copy of its inline code or its layouts.
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "harness/builtin/sut/sut.hpp"
@@ -24,6 +27,12 @@ Bitboard flips_by_shifts(Kernel kernel, Bitboard mover, Bitboard opponent, int s
 /// Whether the tables that the compiler filled hold what the same code gives now.
 bool flip_tables_hold(int square);
 int sliced_ray_size(int row, int column, int down, int right);
+
+/// A judge program's answer to a Yin-Yang grid. Like its `main`, it uses no streams.
+std::string judged_without_streams(std::string_view grid);
+
+std::uint64_t rank_of(Bitboard set);
+Bitboard set_with_rank(std::uint64_t rank, int size);
 
 /// For each square, the set of its neighbours.
 using Graph = std::vector<Bitboard>;
