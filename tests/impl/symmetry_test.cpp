@@ -104,6 +104,8 @@ TEST(Symmetry, DividesTheMemory) {
 
 TEST(Symmetry, IsLeftAloneWhereOrbitsCannotFillABlock) {
   EXPECT_EQ(blocks_for({4, std::string(16, '0')}, 7), 126 + 126);
+  // The first orbit has eight squares, and the others have five in all.
+  EXPECT_EQ(blocks_for({5, "1000101110010100111010001"}, 7), 20 + 15);
   EXPECT_EQ(blocks_for({3, std::string(9, '0')}, 7), 2 + 1);
   EXPECT_EQ(blocks_for({3, std::string(9, '0')}), 1);
 }
