@@ -3,9 +3,9 @@
 #include <malloc.h>
 
 #include "bench/bench.hpp"
-#include "harness/external/spec/generator.hpp"
-#include "harness/external/spec/reader.hpp"
 #include "harness/process/process.hpp"
+#include "harness/spec/generate/generator.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include "bench/bench.hpp"
 #include "harness/builtin/package/solutions.hpp"
 #include "harness/builtin/task.hpp"
-#include "harness/engine/program_judge.hpp"
+#include "harness/stress/program_judge.hpp"
 
 namespace flipcheck::bench {
 namespace {
@@ -74,17 +74,17 @@ void add_sanitized(bool forked) {
     const ScratchFolder folder;
     const fs::path source = folder.path() / "yinyang.cpp";
     write_file(source, corpus_text("yinyang", "solution", ".cpp"));
-    Task task = task_of(find_problem("yinyang"));
-    task.stored = {};
-    const ProgramJudge judge(task, build_program({source}, Variant::sanitized));
+    Task task = task_of(find_problem("yinyang"), /*subtask=*/2);
+    task.cases.stored = {};
+    const ProgramJudge judge(task.oracle, build_program({source}, Variant::sanitized));
     std::optional<FreshProcesses> fresh;
     if (!forked) fresh.emplace();
     Evidence evidence;
-    const Plan small_boards{.seed = 1, .subtask = 2, .generated = {.cases = 200}};
+    const Plan small_boards{.seed = 1, .generated = {.cases = 200}};
     while (state.KeepRunning()) {
-      require(state, !search(task, std::cref(judge), small_boards, evidence));
+      require(state, !search(task.cases, std::cref(judge), small_boards, evidence));
     }
-    state.SetItemsProcessed(static_cast<std::int64_t>(evidence.cases()));
+    state.SetItemsProcessed(static_cast<std::int64_t>(evidence.compared()));
   });
 }
 

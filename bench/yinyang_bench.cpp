@@ -7,11 +7,11 @@
 
 #include "bench/bench.hpp"
 #include "harness/base/files.hpp"
+#include "harness/base/isolation.hpp"
 #include "harness/builtin/implementations.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/solvers.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
-#include "harness/process/isolation.hpp"
 
 namespace flipcheck::bench {
 namespace {

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "fuzz/targets.hpp"
+#include "harness/base/isolation.hpp"
 #include "harness/base/text.hpp"
 #include "harness/engine/shrink.hpp"
-#include "harness/process/isolation.hpp"
 
 namespace flipcheck::fuzz {
 namespace {

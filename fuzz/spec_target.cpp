@@ -2,9 +2,9 @@
 
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
-#include "harness/external/spec/generator.hpp"
-#include "harness/external/spec/passes.hpp"
-#include "harness/external/spec/writer.hpp"
+#include "harness/spec/generate/generator.hpp"
+#include "harness/spec/passes.hpp"
+#include "harness/spec/writer.hpp"
 
 namespace flipcheck::fuzz {
 namespace {

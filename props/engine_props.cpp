@@ -1,4 +1,4 @@
-// The engine's promises, on toy tasks: an input is a word, and a program fails on some of them.
+// The engine's promises, on toy problems: an input is a word, and a program fails on some of them.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -23,10 +23,15 @@ struct Toy {
     return word.size() >= shortest && word.find("dd") == std::string::npos;
   }
 
-  [[nodiscard]] Task task() const {
-    Task toy{.passes = {dropping_bytes()}, .shrink_seconds = 1e6};
-    toy.is_valid = [this](const std::string& word, int) { return is_valid(word); };
-    toy.generate = [this](std::uint64_t run_seed, std::uint64_t index, int) {
+  [[nodiscard]] Shrinking shrinking() const {
+    return {.passes = {dropping_bytes()},
+            .is_valid = [this](const std::string& word) { return is_valid(word); },
+            .seconds = 1e6};
+  }
+
+  [[nodiscard]] Cases cases() const {
+    Cases toy;
+    toy.generate = [this](std::uint64_t run_seed, std::uint64_t index) {
       Choices choices(run_seed, index);
       std::string word;
       while (word.size() < shortest + index / 4) {
@@ -47,7 +52,7 @@ struct Toy {
   }
 
   [[nodiscard]] Failure found(int jobs, Evidence& evidence, bool isolated = false) const {
-    return search(task(), *this, {.seed = seed, .jobs = jobs, .isolated = isolated}, evidence)
+    return search(cases(), *this, {.seed = seed, .jobs = jobs, .isolated = isolated}, evidence)
         .value();
   }
 };
@@ -58,7 +63,7 @@ void for_all_failures(const std::function<void(const Toy&, const Failure&, const
     const Toy toy;
     Evidence evidence;
     const Failure found = toy.found(1, evidence);
-    rule(toy, found, shrink(toy.task(), toy, found).failure);
+    rule(toy, found, shrink(toy.shrinking(), toy, found).failure);
   }));
 }
 
@@ -77,7 +82,7 @@ TEST(Engine, a_shrunk_failure_fails_in_the_same_way) {
 TEST(Engine, a_shrunk_failure_is_no_larger_and_has_no_letter_to_spare) {
   for_all_failures([](const Toy& toy, const Failure& found, const Failure& shrunk) {
     const std::string& word = shrunk.test.input;
-    RC_ASSERT(!is_smaller(toy.task(), found.test.input, word));
+    RC_ASSERT(!is_smaller(toy.shrinking(), found.test.input, word));
     for (std::size_t at = 0; at < word.size(); ++at) {
       const Case less{.input = std::string(word).erase(at, 1)};
       const std::optional<Failure> failure = toy(less, {}).failure;
@@ -92,17 +97,17 @@ TEST(Engine, the_failure_and_its_evidence_are_the_same_for_any_jobs) {
     const Failure again =
         toy.found(*rc::gen::inRange(2, 6), evidence, /*isolated=*/toy.seed % 16 == 1);
     RC_ASSERT(again.test.name == found.test.name);
-    RC_ASSERT(evidence.cases() == std::stoull(found.test.name) + 1);
-    RC_ASSERT(shrink(toy.task(), toy, again).failure.test.input == shrunk.test.input);
+    RC_ASSERT(evidence.compared() == std::stoull(found.test.name) + 1);
+    RC_ASSERT(shrink(toy.shrinking(), toy, again).failure.test.input == shrunk.test.input);
   });
 }
 
 TEST(Engine, a_guess_never_takes_the_place_of_a_valid_failure) {
   for_all_failures([](const Toy& toy, const Failure& found, const Failure&) {
-    Task task = toy.task();
-    task.is_valid = nullptr;
-    task.passes[0].guesses = true;
-    const Shrunk shrunk = shrink(task, toy, found);
+    Shrinking shrinking = toy.shrinking();
+    shrinking.is_valid = nullptr;
+    shrinking.passes[0].guesses = true;
+    const Shrunk shrunk = shrink(shrinking, toy, found);
     RC_ASSERT(shrunk.failure.test.input == found.test.input);
     RC_ASSERT(std::ssize(shrunk.smallest().test.input) ==
               (found.verdict == Verdict::RE ? toy.crashes_at : toy.wrong_at));
@@ -117,30 +122,31 @@ TEST(Engine, a_failure_that_is_not_confirmed_is_not_reported) {
                                                  : Trial{Failure{found.verdict, test}};
     };
     Evidence evidence;
-    RC_ASSERT(search(toy.task(), hasty, {.seed = toy.seed}, evidence).value().test.name ==
+    RC_ASSERT(search(toy.cases(), hasty, {.seed = toy.seed}, evidence).value().test.name ==
               found.test.name);
-    RC_ASSERT(toy(shrink(toy.task(), hasty, found).failure.test, {}).failure.has_value());
+    RC_ASSERT(toy(shrink(toy.shrinking(), hasty, found).failure.test, {}).failure.has_value());
   });
 }
 
 TEST(Engine, shrinking_says_when_its_time_ran_out) {
-  const Task task{.passes = {dropping_bytes()}, .shrink_seconds = 0};
-  const Shrunk shrunk = shrink(task, judging_by([](const std::string&) { return "wrong"; }),
+  const Shrinking shrinking{.passes = {dropping_bytes()}, .seconds = 0};
+  const Shrunk shrunk = shrink(shrinking, judging_by([](const std::string&) { return "wrong"; }),
                                {.test = {.input = "ab"}});
   EXPECT_EQ(shrunk.end, Shrunk::End::out_of_time);
   EXPECT_EQ(shrunk.failure.test.input, "ab");
 }
 
 TEST(Engine, repeats_and_unchecked_cases_are_not_counted) {
-  const Task task{.generate = [](auto, std::uint64_t index,
-                                 int) { return Case{.input = std::to_string(index % 10)}; },
-                  .discounts_repeats = true};
+  const Cases cases{
+      .generate = [](auto,
+                     std::uint64_t index) { return Case{.input = std::to_string(index % 10)}; },
+      .skips_repeats = true};
   const Judge judge = [](const Case& test, const Request&) {
-    return Trial{.checked = test.input < "7"};
+    return Trial{.fate = test.input < "7" ? Fate::compared : Fate::no_reference};
   };
   Evidence evidence;
-  EXPECT_FALSE(search(task, judge, {.generated = {.cases = 25}, .jobs = 3}, evidence));
-  EXPECT_EQ(std::tuple(evidence.cases(), evidence.unchecked, evidence.repeats),
+  EXPECT_FALSE(search(cases, judge, {.generated = {.cases = 25}, .jobs = 3}, evidence));
+  EXPECT_EQ(std::tuple(evidence.compared(), evidence.limits_only(), evidence[Fate::repeated]),
             std::tuple(7U, 3U, 15U));
 }
 

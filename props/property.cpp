@@ -51,7 +51,7 @@ void for_all_inputs(const std::string& problem_id, const Rule& rule, int subtask
   if (passed) return;
   ASSERT_TRUE(failure) << "No input could be made.";
   if (is_valid(problem, failure->test.input, subtask)) {
-    failure = shrink(task_of(problem), judge, *failure, subtask).failure;
+    failure = shrink(shrinking_of(problem, subtask), judge, *failure).failure;
   }
   write_file(saved, failure->test.input);
   ADD_FAILURE() << failure->message << " on this input for " << problem.id << ", saved as " << saved

@@ -4,9 +4,9 @@
 #include <rapidcheck.h>
 
 #include "harness/base/error.hpp"
-#include "harness/external/spec/generator.hpp"
-#include "harness/external/spec/passes.hpp"
-#include "harness/external/spec/writer.hpp"
+#include "harness/spec/generate/generator.hpp"
+#include "harness/spec/passes.hpp"
+#include "harness/spec/writer.hpp"
 
 namespace flipcheck::props {
 namespace {
@@ -141,7 +141,7 @@ TEST(Specs, all_that_the_shrinker_offers_is_valid) {
         continue;
       }
     }
-    for (const Case& scaled : scaled_down(*parsed, input)) {
+    for (const auto& [scaled, size] : scaled_down(*parsed, input)) {
       RC_ASSERT(fault_in(parsed, scaled.input) == "");
     }
   });

@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 find_program(FLIPCHECK_PYTHON python3 HINTS /usr/bin REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS main.cpp impl/*.cpp harness/*.cpp external/*.cpp fuzz/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp)
 add_executable(flipcheck_tests ${sources})
 flipcheck_compile_by_folder(flipcheck_tests)
 target_link_libraries(flipcheck_tests PRIVATE flipcheck_fuzz_targets GTest::gtest)

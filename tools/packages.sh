@@ -4,7 +4,7 @@
 packages_of() {
   case $1 in
     libraries) echo libfmt-dev libcli11-dev nlohmann-json3-dev \
-      libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev libzip-dev ;;
+      libpugixml-dev libyaml-cpp-dev libtomlplusplus-dev libzip-dev libinih-dev ;;
     tool) echo g++ cmake ninja-build "$(packages_of libraries)" ;;
     tests) echo clang python3 python3-yaml time groff-base zsh libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;

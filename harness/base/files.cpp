@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "harness/base/descriptor.hpp"
+#include "harness/base/text.hpp"
 
 namespace flipcheck {
 namespace {
@@ -101,6 +102,23 @@ ScratchFolder::ScratchFolder(const fs::path& parent) {
 ScratchFolder::~ScratchFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (!folder.empty() && !fs::is_directory(folder)) return entries;
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder)) {
+    const fs::path name = entry.path().filename();
+    if (!name.string().starts_with('.')) entries.push_back(folder / name);
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+std::string read_text(const fs::path& path, std::size_t most) {
+  std::string text = read_file(path, Decoding::text, most);
+  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  return contains(text, "\r") ? with_line_feeds(text) : text;
 }
 
 }  // namespace flipcheck

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string_view>
+#include <vector>
 
 #include "harness/base/input_file.hpp"
 
@@ -18,6 +19,12 @@ void require_unprotected(const fs::path& path);
 /// Replaces `path` in one step, and makes its folder if need be. A device, a pipe or one of our own
 /// streams is written to, and never replaced.
 void write_file(const fs::path& path, std::string_view bytes);
+
+/// Sorted, and without hidden ones. None if there is no such folder.
+std::vector<fs::path> entries_of(const fs::path& folder);
+
+/// As UTF-8 with LF and no byte-order mark, however it was saved.
+std::string read_text(const fs::path& path, std::size_t most = 16 * kMebibyte);
 
 /// A new private folder, removed with all that it holds.
 class ScratchFolder {

@@ -13,7 +13,7 @@
 #include "harness/builtin/problems/tidy.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/engine/choices.hpp"
-#include "harness/engine/task.hpp"
+#include "harness/stress/task.hpp"
 
 namespace flipcheck {
 

@@ -5,6 +5,7 @@
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/causes.hpp"
+#include "harness/stress/budgets.hpp"
 
 namespace flipcheck {
 namespace {
@@ -39,37 +40,59 @@ void explain_failure(const Problem& problem, const Failure& failure, const Probe
   }
 }
 
+Cases cases_of(const Problem& problem, int subtask) {
+  std::vector<Case> stored = corpus_of(problem);
+  std::erase_if(stored, [&](const Case& test) {
+    return subtask != 0 && !is_valid(problem, test.input, subtask);
+  });
+  const auto at = [&problem, stored](std::uint64_t index) {
+    Case test = stored[index];
+    test.origin = {Origin::Kind::stored, index};
+    test.tests = games_in(problem, test.input);
+    return test;
+  };
+  const auto generate = [&problem, subtask](std::uint64_t seed, std::uint64_t index) {
+    Case test{.name = fmt::format("generated case {} of seed {}", index + 1, seed),
+              .input = numbered_case(problem, seed, index, subtask, Packing::dense),
+              .origin = {Origin::Kind::generated, index}};
+    test.tests = games_in(problem, test.input);
+    return test;
+  };
+  return {.stored = {stored.size(), at}, .generate = generate};
+}
+
 }  // namespace
 
-Task task_of(const Problem& problem) {
-  Task task{.name = problem.id,
-            .limits = problem.limits,
-            .subtasks = problem.subtasks,
-            .stored = Suite::of(corpus_of(problem))};
-  task.generate = [&](std::uint64_t seed, std::uint64_t index, int subtask) {
-    return Case{fmt::format("generated case {} of seed {}", index + 1, seed),
-                numbered_case(problem, seed, index, subtask, Packing::dense)};
+Shrinking shrinking_of(const Problem& problem, int subtask) {
+  const auto pass = [&problem](const Case& start, const Attempt& attempt) {
+    problem.shrink(start.input, attempt);
   };
-  task.is_valid = [&](const std::string& input, int subtask) {
-    return is_valid(problem, input, subtask);
+  const auto is_heavy = [&problem](char symbol) {
+    return problem.heavy_symbols.find(symbol) != std::string::npos;
   };
-  task.answer = [solve = default_solver(problem)](const Case& test) {
+  return {.passes = {{"the problem's own", pass, /*share=*/1}},
+          .is_valid = [&problem, subtask](
+                          const std::string& input) { return is_valid(problem, input, subtask); },
+          .weight =
+              [is_heavy](const std::string& input) {
+                return static_cast<int>(std::count_if(input.begin(), input.end(), is_heavy));
+              },
+          .seconds = kBudgets.builtin_shrink_seconds};
+}
+
+Task task_of(const Problem& problem, int subtask) {
+  const auto answer = [solve = default_solver(problem)](const Case& test) {
     return answer_of(solve, test.input);
   };
-  task.check = compare_exactly;
-  task.passes = {
-      {"the problem's own",
-       [&](const Case& start, const Attempt& attempt) { problem.shrink(start.input, attempt); },
-       /*share=*/1}};
-  task.weight = [&](const std::string& input) {
-    const auto is_heavy = [&](char symbol) {
-      return problem.heavy_symbols.find(symbol) != std::string::npos;
-    };
-    return static_cast<int>(std::count_if(input.begin(), input.end(), is_heavy));
-  };
-  task.games_in = [&](const std::string& input) { return games_in(problem, input); };
-  task.explain = std::bind_front(explain_failure, std::cref(problem));
-  return task;
+  return {.name = problem.id,
+          .cases = cases_of(problem, subtask),
+          .shrinking = shrinking_of(problem, subtask),
+          .oracle = {.limits = problem.limits,
+                     .answer = answer,
+                     .check = compare_exactly,
+                     .explain = std::bind_front(explain_failure, std::cref(problem))},
+          .subtasks = problem.subtasks,
+          .narrowed = [&problem](int number) { return task_of(problem, number); }};
 }
 
 std::vector<Respelling> respellings_of(const Problem& problem, const std::optional<Case>& own_case,

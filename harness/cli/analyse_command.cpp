@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "harness/base/error.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
@@ -10,7 +11,6 @@
 #include "harness/builtin/verify/checks.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

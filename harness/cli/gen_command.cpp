@@ -3,7 +3,7 @@
 #include "harness/base/terminal.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/external/spec/generator.hpp"
+#include "harness/spec/generate/generator.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -3,15 +3,15 @@
 
 #include <algorithm>
 
+#include "harness/base/interrupt.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/kernel/check.hpp"
 #include "harness/builtin/kernel/drawing.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/process/interrupt.hpp"
 #include "harness/report/drawing.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "harness/base/json.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/builtin/problem.hpp"
 #include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

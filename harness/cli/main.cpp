@@ -6,12 +6,12 @@
 #include <cstdlib>
 
 #include "harness/base/descriptor.hpp"
+#include "harness/base/interrupt.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/describe_command.hpp"
 #include "harness/cli/parser.hpp"
-#include "harness/process/interrupt.hpp"
 #include "harness/process/process.hpp"
 
 namespace flipcheck::cli {

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "harness/base/interrupt.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/package/package.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/process/interrupt.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

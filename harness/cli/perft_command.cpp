@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "harness/base/json.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/kernel/perft.hpp"
 #include "harness/builtin/sut/sut.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

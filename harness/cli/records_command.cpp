@@ -4,11 +4,11 @@
 
 #include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/problem.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "harness/cli/stress_output.hpp"
-#include "harness/external/folders/folders.hpp"
+#include "harness/problem/folders/folders.hpp"
 
 namespace flipcheck::cli {
 

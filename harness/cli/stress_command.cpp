@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "harness/base/interrupt.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/task.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
 #include "harness/cli/stress_arguments.hpp"
-#include "harness/process/interrupt.hpp"
 #include "harness/report/saved_failure.hpp"
 
 namespace flipcheck::cli {
@@ -86,16 +86,16 @@ Task builtin_task(const StressArguments& arguments, StressOptions& options) {
   const Problem& problem = find_problem(arguments.problem);
   require_subtask(problem, arguments.subtask);
   Task task = task_of(problem);
-  task.limits = arguments.overriding(task.limits);
+  task.oracle.limits = arguments.overriding(task.oracle.limits);
   std::string as_saved;
   if (!arguments.input.empty()) {
     as_saved = read_judge_input(problem, arguments.input);
     options.only_case = repaired_case(problem, arguments.input, as_saved, arguments.subtask);
     if (fs::is_regular_file(arguments.input)) as_saved = read_file(arguments.input);
   }
-  options.jobs = arguments.jobs_within(task.limits);
+  options.jobs = arguments.jobs_within(task.oracle.limits);
   options.last_failure = last_failure_in(
-      arguments.out, [&](const std::string& input) { return task.is_valid(input, 0); });
+      arguments.out, [&](const std::string& input) { return task.shrinking.is_valid(input); });
   options.respellings = respellings_of(problem, options.only_case, as_saved);
   return task;
 }

@@ -1,14 +1,14 @@
 // `stress` on a user's own problem.
 #include <future>
 
+#include "harness/base/interrupt.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/cli/stress_arguments.hpp"
-#include "harness/external/coverage/unreached.hpp"
-#include "harness/external/last_failure.hpp"
-#include "harness/external/programs.hpp"
-#include "harness/process/interrupt.hpp"
+#include "harness/problem/last_failure.hpp"
 #include "harness/report/saved_failure.hpp"
+#include "harness/stress/unreached.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/programs.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -67,7 +67,7 @@ ExitCode stress_external(const StressArguments& arguments, StressOptions options
   const ExitCode code = publish(report, output);
   if (report.shrunk) mark_failure(problem, report.shrunk->failure.test, arguments.out);
   return code;
-} catch (const RoleError& error) {
+} catch (const HelperError& error) {
   const fs::path saved = output.folder / "blamed.in";
   if (error.large_input.empty() || is_protected(saved)) throw;
   write_file(saved, error.large_input);

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "harness/cli/command.hpp"
-#include "harness/engine/stress.hpp"
+#include "harness/stress/stress.hpp"
 
 namespace flipcheck::cli {
 

@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "harness/base/files.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/problem.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/external/spec/reader.hpp"
-#include "harness/report/json.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "harness/base/error.hpp"
+#include "harness/base/json.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
@@ -12,7 +13,6 @@
 #include "harness/builtin/verify/verify.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/input.hpp"
-#include "harness/report/json.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -1,25 +1,13 @@
-// A case, a verdict, and the evidence that joins them.
+// A verdict, and the case and the run that show it.
 #pragma once
 
 #include <optional>
 #include <string>
 
-#include "harness/process/process.hpp"
+#include "harness/base/run.hpp"
+#include "harness/engine/case.hpp"
 
 namespace flipcheck {
-
-struct Case {
-  /// Where it comes from: a file, or "generated case 3 of seed 1".
-  std::string name{};
-  std::string input{};
-  std::optional<std::string> answer{};
-  /// The generator's own record of how it made the input, for a pass that shrinks through it.
-  std::string draws{};
-  /// False for a case that is known to be too large for the reference.
-  bool comparable = true;
-  /// In the statement's terms, such as n. Only Task::scaled sets it.
-  double size = 0;
-};
 
 enum class Verdict { AC, WA, PE, TLE, MLE, OLE, RE, CE, UB };
 
@@ -35,7 +23,11 @@ struct Failure {
   std::string culprit{};
   /// From the checker or the sanitizer.
   std::string message{};
+  /// For one that fails only now and then: of how many runs on this input, and how often.
+  int runs = 1;
+  int failing_runs = 1;
 
+  [[nodiscard]] bool is_intermittent() const { return failing_runs < runs; }
   /// Shrinking keeps to this, or it would drift to another fault.
   [[nodiscard]] bool same_way_as(const Failure& other) const {
     return verdict == other.verdict && culprit == other.culprit &&

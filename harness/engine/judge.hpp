@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "harness/engine/evidence.hpp"
 #include "harness/engine/failure.hpp"
 
 namespace flipcheck {
@@ -27,8 +28,8 @@ struct Request {
 
 struct Trial {
   std::optional<Failure> failure{};
-  /// False if nothing was learnt about the output: there was no answer, or no check could run.
-  bool checked = true;
+  /// Where it did not fail, this says whether anything was learnt about its output.
+  Fate fate = Fate::compared;
   double cpu_seconds = 0;
   double peak_bytes = 0;
 };

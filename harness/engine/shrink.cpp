@@ -7,10 +7,10 @@
 #include <utility>
 
 #include "harness/base/error.hpp"
-#include "harness/base/stopwatch.hpp"
+#include "harness/base/interrupt.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
-#include "harness/process/interrupt.hpp"
+#include "harness/base/work_clock.hpp"
 
 namespace flipcheck {
 namespace {
@@ -22,8 +22,8 @@ bool is_costly(Verdict verdict) {
 
 class Shrinker {
  public:
-  Shrinker(const Task& task, const Judge& judge, int subtask, double seconds)
-      : task_(task), judge_(judge), subtask_(subtask), seconds_(seconds) {}
+  Shrinker(const Shrinking& shrinking, const Judge& judge, double seconds)
+      : shrinking_(shrinking), judge_(judge), seconds_(seconds) {}
 
   /// With the passes that guess, or with the others. Nothing if they find nothing smaller.
   std::optional<Failure> reduce(const Failure& start, bool guessing, double share_of_time) {
@@ -35,7 +35,7 @@ class Shrinker {
       // A pass whose slice runs out gets a longer one, once the others have had their turns.
       for (double stretch = 1; end_ == Shrunk::End::finished; stretch *= improved_ ? 1 : 2) {
         improved_ = cut_short_ = false;
-        for (const ShrinkPass& pass : task_.passes) {
+        for (const ShrinkPass& pass : shrinking_.passes) {
           if (pass.guesses == guessing) run_pass(pass, stretch * pass.share * seconds_);
         }
         if (!improved_ && !cut_short_) break;
@@ -58,12 +58,16 @@ class Shrinker {
 
   void run_pass(const ShrinkPass& pass, double slice) {
     const double deadline = std::min(until_, clock_.seconds() + slice);
-    const Attempt attempt{[&](Case candidate) {
+    const auto check_deadline = [&] {
       check_interrupt();
       if (clock_.seconds() > deadline) throw SliceEnded();
+    };
+    const auto offer = [&](Case candidate) {
+      check_deadline();
       progress_.update(clock_.seconds() / seconds_, counted(best_.test.input.size(), "byte"));
       return accepts(std::move(candidate));
-    }};
+    };
+    const Attempt attempt{offer, [&]() -> const Case& { return best_.test; }, check_deadline};
     try {
       pass.run(Case(best_.test), attempt);
     } catch (const SliceEnded&) {
@@ -75,10 +79,12 @@ class Shrinker {
 
   /// The questions come cheapest first.
   bool accepts(Case candidate) try {
-    if (!is_smaller(task_, candidate.input, best_.test.input)) return false;
+    if (!is_smaller(shrinking_, candidate.input, best_.test.input)) return false;
     if (!tried_.insert(hash_of(candidate.input)).second) return false;
-    if (task_.is_valid && !task_.is_valid(candidate.input, subtask_)) return false;
+    if (shrinking_.is_valid && !shrinking_.is_valid(candidate.input)) return false;
     candidate.name = best_.test.name;
+    candidate.origin = best_.test.origin;
+    candidate.origin.shrunk = true;
     std::optional<Failure> failure = judge_(candidate, {Purpose::shrink, 0, &best_}).failure;
     if (!failure || !failure->same_way_as(best_)) return false;
     best_ = *std::move(failure);
@@ -96,12 +102,11 @@ class Shrinker {
     return std::nullopt;
   }
 
-  const Task& task_;
+  const Shrinking& shrinking_;
   const Judge& judge_;
-  int subtask_;
   double seconds_;
   double until_ = 0;
-  Stopwatch clock_;
+  WorkClock clock_;
   Progress progress_{"shrinking"};
   std::unordered_set<std::uint64_t> tried_;
   Failure best_;
@@ -113,17 +118,16 @@ class Shrinker {
 
 }  // namespace
 
-bool is_smaller(const Task& task, const std::string& input, const std::string& than) {
+bool is_smaller(const Shrinking& shrinking, const std::string& input, const std::string& than) {
   if (input.size() != than.size()) return input.size() < than.size();
-  const int heavier_by = task.weight ? task.weight(input) - task.weight(than) : 0;
+  const int heavier_by = shrinking.weight ? shrinking.weight(input) - shrinking.weight(than) : 0;
   return heavier_by != 0 ? heavier_by < 0 : input < than;
 }
 
-Shrunk shrink(const Task& task, const Judge& judge, Failure failure, int subtask) {
-  Shrinker shrinker(task, judge, subtask,
-                    task.shrink_seconds / (is_costly(failure.verdict) ? 5 : 1));
+Shrunk shrink(const Shrinking& shrinking, const Judge& judge, Failure failure) {
+  Shrinker shrinker(shrinking, judge, shrinking.seconds / (is_costly(failure.verdict) ? 5 : 1));
   Shrunk shrunk{std::move(failure)};
-  const bool guesses = std::any_of(task.passes.begin(), task.passes.end(),
+  const bool guesses = std::any_of(shrinking.passes.begin(), shrinking.passes.end(),
                                    [](const ShrinkPass& pass) { return pass.guesses; });
   if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false, guesses ? 0.6 : 1)) {
     shrunk.failure = *std::move(smaller);

@@ -46,7 +46,7 @@ class Channel {
       visit(it.words, it.limits, it.folder, it.environment, it.input_pipe, it.output_pipe,
             it.terminal, it.fixed_addresses, it.server, it.arguments);
     } else {
-      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.forked);
+      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.served);
     }
   }
 

@@ -152,7 +152,7 @@ class Keeping {
     Run run =
         watch.finish(static_cast<int>(status), cpu_seconds, 1024 * static_cast<double>(kibibytes));
     if (++server.cases == kCasesForEachServer) retire(server);
-    run.forked = true;
+    run.served = true;
     return server.suits ? std::optional(std::move(run)) : std::nullopt;
   }
 

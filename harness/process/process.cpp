@@ -13,9 +13,10 @@
 #include <mutex>
 #include <sstream>
 
+#include "harness/base/interrupt.hpp"
 #include "harness/base/machine.hpp"
+#include "harness/base/work_clock.hpp"
 #include "harness/process/channel.hpp"
-#include "harness/process/interrupt.hpp"
 #include "harness/process/keeper.hpp"
 #include "harness/process/pinning.hpp"
 
@@ -125,21 +126,9 @@ Run run(const Launch& launch, std::string_view input) {
     return run(fresh, input);
   }
   check_interrupt();
-  return keepers.run(launch, input);
-}
-
-std::string describe_ending(const Run& run) {
-  switch (run.end) {
-    case Run::End::exited: return fmt::format("exits with code {}", run.code);
-    case Run::End::cpu_limit:
-    case Run::End::idle_limit: return "runs out of time";
-    case Run::End::memory_limit: return "runs out of memory";
-    case Run::End::output_limit: return "writes too much";
-    case Run::End::signalled: break;
-  }
-  const char* const name = sigabbrev_np(run.code);
-  if (name == nullptr) return fmt::format("is killed by signal {}", run.code);
-  return fmt::format("is killed by SIG{} ({})", name, sigdescr_np(run.code));
+  Run done = keepers.run(launch, input);
+  WorkClock::charge(done.cpu_seconds);
+  return done;
 }
 
 std::optional<fs::path> find_program(const std::string& name) {

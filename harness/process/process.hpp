@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "harness/base/files.hpp"
+#include "harness/base/run.hpp"
 
 namespace flipcheck {
 
@@ -50,25 +51,6 @@ struct Launch {
   int arguments = 0;
 };
 
-struct Run {
-  enum class End { exited, signalled, cpu_limit, idle_limit, memory_limit, output_limit };
-
-  End end = End::exited;
-  int code = 0;  // The exit code or the signal.
-  std::string output{};
-  /// Of a flood, only the start and the end.
-  std::string errors{};
-  double cpu_seconds = 0;
-  double peak_bytes = 0;
-  bool forked = false;  // From a fork server.
-
-  [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
-  [[nodiscard]] bool crashed() const {
-    return end == End::signalled || (end == End::exited && code != 0);
-  }
-  [[nodiscard]] bool timed_out() const { return end == End::cpu_limit || end == End::idle_limit; }
-};
-
 /// Any thread may call it. When it returns or throws, the program and its children are gone.
 /// Throws Error if the program cannot be started.
 Run run(const Launch& launch, std::string_view input = "");
@@ -81,9 +63,6 @@ class FreshProcesses {
   FreshProcesses& operator=(const FreshProcesses&) = delete;
   ~FreshProcesses();
 };
-
-/// "is killed by SIGSEGV (Segmentation fault)", "exits with code 3", "runs out of time".
-std::string describe_ending(const Run& run);
 
 /// Searches PATH, as a shell would.
 std::optional<fs::path> find_program(const std::string& name);

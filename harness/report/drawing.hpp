@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/engine/explanation.hpp"
+#include "harness/stress/explanation.hpp"
 
 namespace flipcheck {
 

@@ -1,4 +1,4 @@
-#include "harness/report/json.hpp"
+#include "harness/base/json.hpp"
 #include "harness/report/reports.hpp"
 
 namespace flipcheck {
@@ -29,11 +29,11 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
        {"problem", report.problem},
        {"program", report.program},
        {"seed", report.seed},
-       {"cases", evidence.cases()},
-       {"games", evidence.games},
+       {"cases", evidence.compared()},
+       {"games", evidence.tests},
        {"sanitized_cases", report.sanitized_cases},
-       {"skipped_cases", evidence.unchecked},
-       {"repeated_cases", evidence.repeats},
+       {"skipped_cases", evidence.limits_only()},
+       {"repeated_cases", evidence[Fate::repeated]},
        {"slowest_seconds", evidence.slowest_seconds},
        {"peak_bytes", static_cast<std::uint64_t>(evidence.peak_bytes)},
        {"seconds", report.seconds},

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "harness/engine/stress.hpp"
+#include "harness/stress/stress.hpp"
 
 namespace flipcheck {
 

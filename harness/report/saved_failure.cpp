@@ -74,10 +74,9 @@ std::optional<Case> last_failure_in(const fs::path& folder,
   }
   for (const auto& [age, stem] : newest_first) {
     try {
-      // An output with no answer beside it shows that the reference had none.
       Case test{.name = "the last failure",
                 .input = read_file(stem + ".in", Decoding::bytes, 64 * kMebibyte),
-                .comparable = fs::exists(stem + ".ans") || !fs::exists(stem + ".out")};
+                .origin = {Origin::Kind::last_failure}};
       if (is_valid(test.input)) return test;
     } catch (const std::runtime_error&) {
       continue;  // A run does not need it.

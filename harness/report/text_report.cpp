@@ -22,20 +22,20 @@ std::string unreached_text(const Unreached& unreached) {
 std::string evidence_sentence(const StressReport& report) {
   const Evidence& evidence = report.evidence;
   std::string text =
-      fmt::format("Ran {} ({} stored, {} generated)", counted(evidence.cases(), "case"),
-                  grouped(evidence.stored), grouped(evidence.generated));
-  if (evidence.games != evidence.cases()) text += " with " + counted(evidence.games, "game");
+      fmt::format("Ran {} ({} stored, {} generated)", counted(evidence.compared(), "case"),
+                  grouped(evidence.stored), grouped(evidence.generated()));
+  if (evidence.tests != evidence.compared()) text += " with " + counted(evidence.tests, "game");
   if (report.sanitized_cases > 0) {
     text += fmt::format(", and {} under ASan and UBSan,", grouped(report.sanitized_cases));
   }
   text += fmt::format(" in {:.1f} s. Slowest {:.3f} s, peak memory {}. Seed {}.", report.seconds,
                       evidence.slowest_seconds, as_memory(evidence.peak_bytes), report.seed);
-  if (evidence.unchecked > 0) {
+  if (evidence.limits_only() > 0) {
     text += fmt::format("\nThe reference skipped {}, on which only the limits were checked.",
-                        counted(evidence.unchecked, "more case"));
+                        counted(evidence.limits_only(), "more case"));
   }
-  if (evidence.repeats > 0) {
-    text += fmt::format("\nNot counted: {}.", counted(evidence.repeats, "repeated case"));
+  if (evidence[Fate::repeated] > 0) {
+    text += fmt::format("\nNot counted: {}.", counted(evidence[Fate::repeated], "repeated case"));
   }
   return text;
 }

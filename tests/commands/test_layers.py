@@ -5,7 +5,24 @@ import unittest
 from support import ROOT
 
 # Each may include its own row's folder and the rows before it.
-LAYERS = [["base"], ["process"], ["toolchain"], ["engine"], ["report"], ["builtin", "external"], ["cli"]]
+LAYERS = [
+    row.split()
+    for row in (
+        "base",
+        "engine",
+        "input",
+        "shrink",
+        "spec infer",
+        "process",
+        "toolchain",
+        "stress",
+        "report",
+        "generator",
+        "problem",
+        "builtin",
+        "cli",
+    )
+]
 HEIGHT = {layer: height for height, row in enumerate(LAYERS) for layer in row}
 
 
@@ -39,7 +56,7 @@ class Layers(unittest.TestCase):
     def test_the_rule_refuses_what_it_should(self):
         for file, included in (
             ("base/a.cpp", "harness/process/a.hpp"),
-            ("external/a.cpp", "harness/builtin/a.hpp"),
+            ("problem/a.cpp", "harness/builtin/a.hpp"),
             ("engine/a.cpp", "reference/a.hpp"),
             ("engine/a.cpp", "../cli/a.hpp"),
             ("builtin/verify/a.cpp", "impl/game.hpp"),

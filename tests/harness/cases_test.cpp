@@ -82,7 +82,8 @@ TEST(Shrinking, OffersOnlyValidInputsAndEndsAtTheSmallest) {
       return "wrong";
     });
     const Failure failure{.test = {.input = numbered_case(problem, 5, 20, 0, Packing::dense)}};
-    const std::string smallest = shrink(task_of(problem), always_fails, failure).failure.test.input;
+    const std::string smallest =
+        shrink(shrinking_of(problem), always_fails, failure).failure.test.input;
     EXPECT_EQ(lines_of(smallest).size(), lines) << smallest;
   }
 }

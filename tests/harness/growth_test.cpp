@@ -1,5 +1,5 @@
 // The growth that timings suggest, and how it is shown.
-#include "harness/engine/growth.hpp"
+#include "harness/stress/growth.hpp"
 
 #include <gtest/gtest.h>
 

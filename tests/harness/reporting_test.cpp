@@ -4,10 +4,10 @@
 
 #include <csignal>
 
+#include "harness/base/isolation.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/causes.hpp"
 #include "harness/builtin/verify/sweeps.hpp"
-#include "harness/process/isolation.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {

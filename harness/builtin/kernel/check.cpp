@@ -27,7 +27,7 @@ std::string fault_in(const Failure& failure) {
                        failure.test.answer.value_or(""));
   }
   std::string fault = fmt::format("flipcheck_{} {}", failure.culprit, failure.message);
-  if (failure.test.name == kUnsteady) return fault + ", but not on every run";
+  if (failure.is_intermittent()) return fault + ", but not on every run";
   if (calls.size() == 1) return fault;
   return fault + ", but only after " + counted(calls.size() - 1, "earlier call");
 }
@@ -66,7 +66,7 @@ class KernelCheck {
 
   [[nodiscard]] std::optional<Failure> first_failure(const Suite& suite) const {
     Evidence evidence;
-    return search(Task{.stored = suite}, judge_, {.jobs = request_.jobs}, evidence);
+    return search(Cases{.stored = suite}, judge_, {.jobs = request_.jobs}, evidence);
   }
 
   /// No game has a gap in the centre, so a function need have no code for one. If it fails on a
@@ -78,7 +78,7 @@ class KernelCheck {
       const std::optional<Failure> failure = first_failure(batches_of(probes, {function}, {}));
       if (!failure) continue;
       // The centre explains only what the board alone causes, every time.
-      if (failure->test.input.size() > sizeof(Call) || failure->test.name == kUnsteady) {
+      if (failure->test.input.size() > sizeof(Call) || failure->is_intermittent()) {
         return report(shrunk(*failure));
       }
       report_.assuming_centre.push_back(function);
@@ -113,9 +113,9 @@ class KernelCheck {
   }
 
   [[nodiscard]] Failure shrunk(const Failure& failure) const {
-    Task task = shrinking_task();
+    Shrinking shrinking = shrinking_of_calls();
     // A gap in the centre could turn the fault into the assumption, unless it also shows without.
-    task.is_valid = [&](const std::string& input, int /*subtask*/) {
+    shrinking.is_valid = [&](const std::string& input) {
       Calls calls = calls_in(input);
       const Call last = calls.back();
       if (!assumes_centre(last.function) || (empty_squares(last) & kCentre) == 0) return true;
@@ -124,7 +124,7 @@ class KernelCheck {
       const Trial filled = judge_({.input = input_of(calls)}, {Purpose::shrink});
       return filled.failure && filled.failure->same_way_as(failure);
     };
-    return shrink(task, judge_, failure).failure;
+    return shrink(shrinking, judge_, failure).failure;
   }
 
   void report(const Failure& failure) {

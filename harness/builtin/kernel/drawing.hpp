@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "harness/engine/explanation.hpp"
 #include "harness/engine/failure.hpp"
+#include "harness/stress/explanation.hpp"
 
 namespace flipcheck::kernels {
 

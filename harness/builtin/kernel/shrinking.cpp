@@ -105,15 +105,15 @@ ShrinkPass on_last_board(std::string name, bool for_endgames,
 
 }  // namespace
 
-Task shrinking_task() {
+Shrinking shrinking_of_calls() {
   return {.passes = {{"drop earlier calls", drop_earlier_calls, /*share=*/0.3},
                      on_last_board("drop discs", false, drop_discs),
                      on_last_board("shorten runs", false, shorten_runs),
                      on_last_board("play on", true, play_on),
                      on_last_board("fill squares", true, fill_squares),
                      on_last_board("turn discs over", true, turn_discs_over)},
-          .shrink_seconds = 60,
-          .weight = weight_of};
+          .weight = weight_of,
+          .seconds = 60};
 }
 
 }  // namespace flipcheck::kernels

@@ -1,11 +1,11 @@
 // How a kernel's failing calls are made smaller.
 #pragma once
 
-#include "harness/engine/task.hpp"
+#include "harness/engine/shrinking.hpp"
 
 namespace flipcheck::kernels {
 
 /// Its passes drop earlier calls, and simplify the board of the last one.
-Task shrinking_task();
+Shrinking shrinking_of_calls();
 
 }  // namespace flipcheck::kernels

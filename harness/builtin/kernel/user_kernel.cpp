@@ -132,12 +132,12 @@ std::optional<Failure> UserKernel::confirmed(const Case& test, const Failure* su
     return std::nullopt;
   }
   Failure unsteady = *suspect;
-  unsteady.test.name = kUnsteady;
+  ++unsteady.runs;
   return unsteady;
 }
 
 Trial UserKernel::judge(const Case& test, const Request& request) {
-  if (test.input.empty()) return {.checked = false};
+  if (test.input.empty()) return {.fate = Fate::invalid};
   if (request.purpose == Purpose::confirm) return {confirmed(test, request.like)};
   const double patience = request.purpose == Purpose::search ? kSearchPatience : kShrinkPatience;
   return {first_failure(calls_in(test.input), allowing(std::min(patience, timeout_)))};

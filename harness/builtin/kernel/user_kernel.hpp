@@ -9,6 +9,7 @@
 
 #include "harness/builtin/kernel/build.hpp"
 #include "harness/engine/judge.hpp"
+#include "harness/process/process.hpp"
 
 namespace flipcheck::kernels {
 
@@ -17,9 +18,6 @@ struct Timing {
   double theirs;  // Nanoseconds a call.
   double ours;
 };
-
-/// The name of a case that failed once, and passed when it was run again.
-inline constexpr const char* kUnsteady = "unsteady";
 
 /// In a Failure of a kernel, the input is the calls up to the one that fails, and the culprit is
 /// that one's function; before any call, both are empty. The message says how it fails: "hangs".

@@ -3,8 +3,8 @@
 #include <cstdio>
 
 #include "harness/base/descriptor.hpp"
+#include "harness/base/interrupt.hpp"
 #include "harness/builtin/package/package.hpp"
-#include "harness/process/interrupt.hpp"
 
 namespace flipcheck {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "harness/base/error.hpp"
+#include "harness/base/interrupt.hpp"
 #include "harness/builtin/package/package.hpp"
-#include "harness/process/interrupt.hpp"
 
 namespace flipcheck {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "harness/engine/choices.hpp"
-#include "harness/engine/explanation.hpp"
+#include "harness/stress/explanation.hpp"
 #include "reference/othello_rules.hpp"
 
 namespace flipcheck {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "harness/base/isolation.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
 #include "harness/builtin/verify/queries.hpp"
-#include "harness/process/isolation.hpp"
 
 namespace flipcheck {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "harness/process/isolation.hpp"
+#include "harness/base/isolation.hpp"
 #include "reference/lines.hpp"
 
 namespace flipcheck {

@@ -4,9 +4,9 @@
 
 #include <sstream>
 
+#include "harness/base/isolation.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/task.hpp"
-#include "harness/process/isolation.hpp"
 #include "harness/report/drawing.hpp"
 #include "harness/report/saved_failure.hpp"
 #include "reference/lines.hpp"
@@ -35,9 +35,10 @@ Failure shrunk_difference(const Problem& problem, Failure failure) {
     const std::optional<Failure> again = find_difference(problem, plain, Purpose::confirm);
     if (again && again->same_way_as(failure)) failure = *again;
   }
-  const Task task =
-      is_valid(problem, failure.test.input) ? task_of(problem) : Task{.passes = {dropping_bytes()}};
-  return shrink(task, comparing_solvers(problem), std::move(failure)).failure;
+  const Shrinking shrinking = is_valid(problem, failure.test.input)
+                                  ? shrinking_of(problem)
+                                  : Shrinking{.passes = {dropping_bytes()}};
+  return shrink(shrinking, comparing_solvers(problem), std::move(failure)).failure;
 }
 
 std::optional<Failure> smallest_difference(const Problem& problem, const Case& test) {
@@ -67,7 +68,9 @@ std::string command_to_verify(const Problem& problem, const fs::path& input,
 
 std::string as_text(const Problem& problem, const Failure& difference,
                     const std::string& rerun_command) {
-  const auto& [verdict, test, run, solver, refusal] = difference;
+  const Case& test = difference.test;
+  const Run& run = difference.run;
+  const std::string& solver = difference.culprit;
   const std::string oracle = solver == "reference" ? "the stored answer" : "the reference";
   std::string text =
       fmt::format("{}: {} differs from {} on {}.\n\nSmallest input found:\n{}\n", problem.id,
@@ -78,7 +81,7 @@ std::string as_text(const Problem& problem, const Failure& difference,
   } else {
     const std::string got = (is_refusal(run) ? "refuses line " : "") + got_text(difference);
     text += fmt::format("  {:10} {}\n  {:10} {}\n\n", "expected",
-                        test.answer ? "answers" : "refuses line " + refusal, solver,
+                        test.answer ? "answers" : "refuses line " + difference.message, solver,
                         run.succeeded() ? "answers" : got);
   }
   if (is_valid(problem, test.input)) problem.explain(test.input, run.output, explanation);

@@ -7,7 +7,7 @@
 
 #include "harness/builtin/implementations.hpp"
 #include "harness/engine/choices.hpp"
-#include "harness/engine/task.hpp"
+#include "harness/stress/task.hpp"
 
 namespace flipcheck {
 

@@ -5,7 +5,7 @@
 #include "harness/base/stopwatch.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/style.hpp"
-#include "harness/engine/caveats.hpp"
+#include "harness/stress/caveats.hpp"
 
 namespace flipcheck {
 namespace {
@@ -31,16 +31,16 @@ Case generated_case(const Problem& problem, std::uint64_t seed, std::uint64_t in
 
 Verification verify(const Problem& problem, const std::vector<Case>& stored, std::uint64_t seed,
                     Budget generated, int jobs) {
-  Task task{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index, int) {
-              return generated_case(problem, run_seed, index);
-            }};
-  if (problem.id == "othello" || problem.id == "uva220") task.extremes = extreme_simulator_inputs;
+  Cases cases{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index) {
+                return generated_case(problem, run_seed, index);
+              }};
+  if (problem.id == "othello" || problem.id == "uva220") cases.extremes = extreme_simulator_inputs;
   const Plan plan{.seed = seed, .generated = generated, .jobs = jobs, .isolated = true};
   const Stopwatch clock;
   Evidence evidence;
-  const std::optional<Failure> failure = search(task, comparing_solvers(problem), plan, evidence);
+  const std::optional<Failure> failure = search(cases, comparing_solvers(problem), plan, evidence);
   require_something_checked(evidence);
-  Verification verification{evidence.cases(), clock.seconds(), std::nullopt};
+  Verification verification{evidence.compared(), clock.seconds(), std::nullopt};
   if (failure) verification.difference = shrunk_difference(problem, *failure);
   return verification;
 }

@@ -1,0 +1,31 @@
+// How a piece of code under test ended, whether it was a program or a function in a forked process.
+#pragma once
+
+#include <string>
+
+namespace flipcheck {
+
+struct Run {
+  enum class End { exited, signalled, cpu_limit, idle_limit, memory_limit, output_limit };
+
+  End end = End::exited;
+  int code = 0;  // The exit code or the signal.
+  std::string output{};
+  /// Of a flood, only the start and the end are kept.
+  std::string errors{};
+  double cpu_seconds = 0;
+  double peak_bytes = 0;
+  /// Whether a server ran it, and not a process of its own.
+  bool served = false;
+
+  [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
+  [[nodiscard]] bool crashed() const {
+    return end == End::signalled || (end == End::exited && code != 0);
+  }
+  [[nodiscard]] bool timed_out() const { return end == End::cpu_limit || end == End::idle_limit; }
+};
+
+/// "is killed by SIGSEGV (Segmentation fault)", "exits with code 3", "runs out of time".
+std::string describe_ending(const Run& run);
+
+}  // namespace flipcheck

@@ -1,0 +1,46 @@
+// Where an external problem's cases come from: files, and generators.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "harness/problem/problem_files.hpp"
+#include "harness/problem/validator.hpp"
+
+namespace flipcheck {
+
+/// Its name is the input's path.
+Case read_test(const TestFile& file);
+
+/// Has the pass offer each candidate in the spelling that the validator accepts.
+ShrinkPass respelling(ShrinkPass pass, const Validator& validator);
+
+/// Library Checker's generators, each of which takes a seed as its one argument.
+class SeededTests {
+ public:
+  /// Builds them.
+  SeededTests(const std::vector<SeededFile>& files, int jobs);
+
+  /// The judge's own tests.
+  [[nodiscard]] std::uint64_t size() const { return tests_.size(); }
+  [[nodiscard]] Case at(std::uint64_t index) const;
+
+  /// From a seed that the judge does not use, if the generator makes a valid input of it.
+  [[nodiscard]] Case generate(std::uint64_t seed, std::uint64_t index,
+                              const Validator& validator) const;
+
+ private:
+  struct Recipe {
+    std::size_t generator;
+    std::uint64_t seed;
+  };
+
+  [[nodiscard]] std::pair<Case, Run> make(const Recipe& recipe) const;
+
+  std::vector<std::optional<Helper>> generators_;
+  std::vector<Recipe> tests_;
+  /// How many of the first tests come from generators of small inputs; all, if none does.
+  std::size_t small_ = 0;
+};
+
+}  // namespace flipcheck

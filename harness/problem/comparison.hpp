@@ -1,0 +1,36 @@
+// Comparing an output with the answer, where there is no checker.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "harness/stress/task.hpp"
+
+namespace flipcheck {
+
+/// Token by token, unless told more.
+struct Comparison {
+  bool letter_case_counts = true;
+  bool white_space_counts = false;
+  /// A number is right if it is within either of these.
+  std::optional<double> absolute_error{};
+  std::optional<double> relative_error{};
+
+  static Comparison exact() { return {.white_space_counts = true}; }
+  static Comparison within(double error) {
+    return {.absolute_error = error, .relative_error = error};
+  }
+  /// ICPC's default output validator. Throws Error for a flag that it does not take.
+  static Comparison of_icpc(const Words& flags);
+
+  [[nodiscard]] bool is_tolerant() const { return absolute_error || relative_error; }
+  [[nodiscard]] Check check(std::string_view output, std::string_view answer) const;
+  /// At the first token that is wrong, whatever differs before it. Nothing if none is.
+  [[nodiscard]] std::optional<LineDifference> first_wrong_token(std::string_view output,
+                                                                std::string_view answer) const;
+};
+
+/// Whether a token is NaN, as some language prints it.
+bool holds_nan(std::string_view text);
+
+}  // namespace flipcheck

@@ -1,0 +1,202 @@
+#include "harness/spec/generate/generator.hpp"
+
+#include <unordered_set>
+#include <utility>
+
+#include "harness/base/text.hpp"
+#include "harness/spec/generate/sampler.hpp"
+#include "harness/spec/tokens.hpp"
+
+namespace flipcheck::spec {
+namespace {
+
+[[noreturn]] void refuse_length(const Spec& spec, std::size_t place) {
+  spec.fail(place,
+            "this makes inputs of more than " + as_memory(kMostBytes) + ", which is the limit");
+}
+
+/// One try at a case. A step that gives false has met a dead end.
+class Draft {
+ public:
+  Draft(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe)
+      : spec_(spec),
+        choices_(choices),
+        recipe_(recipe),
+        sampler_(spec, lookahead, choices, recipe) {}
+
+  bool add(const Block& block, Position row) {
+    return std::all_of(block.begin(), block.end(), [&](const Step& step) {
+      return std::visit([&](const auto& what) { return add(what, row); }, step.what);
+    });
+  }
+
+  [[noreturn]] void give_up() const {
+    if (unmet_) refuse(spec_, *unmet_);
+    if (sampler_.obstacle != nullptr) refuse(spec_, *sampler_.obstacle);
+    spec_.fail(0, "the spec cannot be met");
+  }
+
+  Printer out;
+  /// Bytes that were drawn in vain.
+  std::size_t wasted = 0;
+
+ private:
+  bool add(const Word& word, Position /*row*/) {
+    out.word(word.text);
+    return true;
+  }
+
+  bool add(const LineEnd& /*end*/, Position /*row*/) {
+    out.end_line();
+    return true;
+  }
+
+  bool add(const SumEnd& end, Position /*row*/) {
+    slots_[end.slot] = only(0);
+    return true;
+  }
+
+  bool add(const Condition& condition, Position /*row*/) {
+    if (condition.may_hold(slots_)) return true;
+    unmet_ = {condition, "the ranges rule it out"};
+    return false;
+  }
+
+  bool add(const Choice& choice, Position row) {
+    return add(choice.lines[sampler_.line(choice, row)], row);
+  }
+
+  bool add(const FieldAt& at, Position row) {
+    const Field& field = spec_.fields[at.slot];
+    if (field.count) {
+      make_room((*field.count)(slots_), field.width, field.place);
+      const std::optional<std::vector<Int>> items = sampler_.array(at.slot);
+      if (!items) return false;
+      out.text.reserve(out.text.size() + items->size() * field.width);
+      for (const Int item : *items) print(field, at.slot, item);
+    } else {
+      const std::optional<Int> number =
+          field.is_vertex ? slots_[at.slot].least : sampler_.number(at.slot, row);
+      if (!number) return false;
+      print(field, at.slot, *number);
+    }
+    for (const int sum : field.sums) tally(spec_.sums[sum].slot, spec_.sums[sum].term(slots_));
+    return true;
+  }
+
+  void print(const Field& field, int slot, Int number) {
+    if (field.kind == Field::Kind::number) return out.number(number, field.places());
+    make_room(number, 1, field.place);
+    out.word(sampler_.letters(slot, static_cast<std::int64_t>(number)));
+  }
+
+  bool add(const Repeat& repeat, Position /*row*/) {
+    make_room(repeat.count(slots_), 2, repeat.place);
+    const auto count = static_cast<std::int64_t>(repeat.count(slots_));
+    if (count == 0) return true;
+    const Range room = std::exchange(slots_[kRoomSlot], only(slots_[kRoomSlot].least / count));
+    const std::vector<std::pair<int, Int>> shares = reserve_shares(repeat, count);
+    sampler_.restyle(repeat.first_slot, repeat.end_slot);
+    const std::vector<Edge> edges = edges_of(repeat, count);
+    std::unordered_set<std::string> seen;
+    bool done = true;
+    for (std::int64_t index = 0; done && index < count; ++index) {
+      for (const auto& [slot, share] : shares) tally(slot, -share);
+      if (repeat.graph) {
+        slots_[repeat.first_slot] = only(repeat.graph->first_vertex + edges[index].from);
+        slots_[repeat.first_slot + 1] = only(repeat.graph->first_vertex + edges[index].to);
+      }
+      done = add_row(repeat, {index, count}, seen);
+    }
+    slots_[kRoomSlot] = room;
+    return done;
+  }
+
+  /// Sets aside each row's part of each sum, so that early rows leave enough for late ones. A row
+  /// gets its part back as it starts, with whatever those before it did not use.
+  std::vector<std::pair<int, Int>> reserve_shares(const Repeat& repeat, std::int64_t count) {
+    std::vector<std::pair<int, Int>> shares;
+    for (int index = 0; index < std::ssize(spec_.sums); ++index) {
+      const Sum& sum = spec_.sums[index];
+      const std::optional<Expression> least = share_of(spec_, index, repeat);
+      if (!least) continue;
+      for (int slot = repeat.first_slot; slot < repeat.end_slot; ++slot) {
+        if (spec_.fields[slot].kind != Field::Kind::tally) {
+          slots_[slot] = spec_.fields[slot].total(slots_);
+        }
+      }
+      const Int fair = (sum.most(slots_) - slots_[sum.slot].least) / count;
+      shares.emplace_back(sum.slot, recipe_.even ? fair : std::min(fair, (*least)(slots_)));
+      tally(sum.slot, shares.back().second * count);
+    }
+    return shares;
+  }
+
+  std::vector<Edge> edges_of(const Repeat& repeat, std::int64_t count) {
+    if (!repeat.graph) return {};
+    const TreeShape shape = sampler_.tree_shape();
+    return draw_edges(choices_, *repeat.graph, shape, recipe_.shuffled,
+                      static_cast<int>(repeat.graph->vertices(slots_)), static_cast<int>(count));
+  }
+
+  bool add_row(const Repeat& repeat, Position row, std::unordered_set<std::string>& seen) {
+    constexpr int kTries = 12;
+    const std::size_t start = out.text.size();
+    const Slots before = spec_.sums.empty() ? Slots() : slots_;
+    for (int tries = 1, dead_ends = 0; dead_ends < kTries; ++tries) {
+      if (!add(repeat.body, row)) {
+        ++dead_ends;
+      } else if (!repeat.distinct || seen.insert(out.text.substr(start)).second) {
+        make_room(0, 0, repeat.place);
+        return true;
+      } else if (!unmet_) {
+        unmet_ = {{{}, {}, {}, repeat.text, repeat.place}, "it has too few different rows"};
+      }
+      // The last of n distinct rows, out of n, take about n log n tries in all.
+      wasted += out.text.size() - start + 4;
+      if (wasted > 20'000 + 40 * start) break;
+      out.text.resize(start);
+      if (!before.empty()) slots_ = before;
+      if (tries >= 3) sampler_.loosen(repeat.first_slot, repeat.end_slot);
+    }
+    return false;
+  }
+
+  void tally(int slot, Int more) { slots_[slot] = only(slots_[slot].least + more); }
+
+  void make_room(Int count, int width, std::size_t place) const {
+    if (std::min<Int>(count, kMostBytes) * width + out.text.size() > kMostBytes) {
+      refuse_length(spec_, place);
+    }
+  }
+
+  const Spec& spec_;
+  Choices& choices_;
+  const Recipe& recipe_;
+  Sampler sampler_;
+  Slots& slots_ = sampler_.slots;
+  std::optional<Constraint> unmet_;
+};
+
+}  // namespace
+
+Generator::Generator(const Spec& spec) : spec_(spec), lookahead_(spec) {
+  if (bytes_of(spec, spec.block)(spec.widest) > kMostBytes) refuse_length(spec, 0);
+}
+
+std::string Generator::generate(Choices& choices, Recipe recipe) const {
+  constexpr int kTries = 60;
+  std::size_t wasted = 0;
+  for (int tries = 1;; ++tries) {
+    Draft draft(spec_, lookahead_, choices, recipe);
+    if (draft.add(spec_.block, {})) return std::move(draft.out.text);
+    wasted += draft.wasted + draft.out.text.size();
+    if (tries == kTries || wasted > kMostBytes / 4) draft.give_up();
+    // What stood in the way may be that the case was too large, too small or too regular.
+    const int size = 2 << choices.below(tries < kTries / 2 ? 4 : 10);
+    recipe = {.size = size, .room = 64 * size + 4096, .full = false, .rivals = Rivals::smallest};
+    if (tries % 2 == 0) recipe.pattern = Pattern::uniform;
+  }
+}
+
+}  // namespace flipcheck::spec

@@ -1,0 +1,230 @@
+#include "harness/spec/generate/sampler.hpp"
+
+namespace flipcheck::spec {
+namespace {
+
+Int total_of(const std::vector<Int>& items) {
+  return std::accumulate(items.begin(), items.end(), Int{0});
+}
+
+/// Brings all nearer to `least` alike, until they add up to at most `most`.
+void scale_down(std::vector<Int>& items, Int least, Int most) {
+  const Int floor = least * std::ssize(items);
+  const Int excess = total_of(items) - floor;
+  if (excess <= most - floor) return;
+  const Int divisor = most == floor ? kInfinity : (excess - 1) / (most - floor) + 1;
+  for (Int& item : items) item = least + (item - least) / divisor;
+}
+
+}  // namespace
+
+Sampler::Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices,
+                 const Recipe& recipe)
+    : slots(spec.widest),
+      spec_(spec),
+      lookahead_(lookahead),
+      choices_(choices),
+      recipe_(recipe),
+      styles_(spec.fields.size()) {
+  slots[kRoomSlot] = only(recipe.room);
+  if (!recipe.pattern) {
+    window_ = any_window(choices, recipe.size);
+    whole_reals_ = choices.one_in(3);
+  }
+  restyle(0, static_cast<int>(styles_.size()));
+}
+
+Style Sampler::any_style(const Field& field) {
+  if (field.kind == Field::Kind::tally) return {};
+  Pattern pattern = recipe_.pattern ? *recipe_.pattern : any_pattern(choices_);
+  if (recipe_.pattern && recipe_.full && field.is_bound && !field.bounded_by) {
+    pattern = Pattern::highest;
+  }
+  if (recipe_.wide && field.opens_range) pattern = Pattern::lowest;
+  // Only one kind of query would seldom show anything.
+  const bool one_kind =
+      pattern == Pattern::lowest || pattern == Pattern::highest || pattern == Pattern::equal;
+  if (field.kind == Field::Kind::choice && one_kind) pattern = Pattern::uniform;
+  if (recipe_.pattern || field.kind == Field::Kind::choice) return {choices_, pattern, {}};
+  const bool is_index = field.bounded_by && field.kind == Field::Kind::number;
+  if (!choices_.one_in(4)) return {choices_, pattern, is_index ? Window() : window_};
+  const Window own = any_window(choices_, recipe_.size);
+  return {choices_, pattern, own};
+}
+
+void Sampler::restyle(int first_slot, int end_slot) {
+  for (int slot = first_slot; slot < end_slot; ++slot) {
+    styles_[slot] = any_style(spec_.fields[slot]);
+  }
+}
+
+void Sampler::loosen(int first_slot, int end_slot) {
+  const auto widen = [](Int& limit) { limit = std::min(kInfinity, limit + limit / 2 + 1); };
+  for (int slot = first_slot; slot < end_slot; ++slot) {
+    styles_[slot].pattern = Pattern::uniform;
+    widen(styles_[slot].window.reach);
+  }
+  widen(recipe_.magnitude);
+  recipe_.full = false;
+}
+
+Style Sampler::style_of_list(int slot) {
+  return !recipe_.pattern && choices_.one_in(5) ? any_style(spec_.fields[slot]) : styles_[slot];
+}
+
+Range Sampler::window_of(const Field& field, const Style& style, const Range& range) const {
+  if (style.window.reach == kInfinity && recipe_.magnitude == kInfinity) return range;
+  Window limit{.reach = field.bounded_by ? kInfinity : recipe_.magnitude};
+  Window window = style.window;
+  if (field.places() > 0) {
+    const Range unit = only(power_of_ten(field.places()));
+    limit.reach = (only(limit.reach) * unit).least;
+    if (whole_reals_) window.reach = (only(window.reach) * unit).least;
+  }
+  return window.within(limit.within(range));
+}
+
+Int Sampler::rounded(const Field& field, const Range& range, Int value) const {
+  return whole_reals_ ? range.nearest(value - value % power_of_ten(field.places())) : value;
+}
+
+/// What the spec allows, then as much of the recipe as that leaves.
+Range Sampler::size_range(int slot, Range range) {
+  const Field& field = spec_.fields[slot];
+  range = lookahead_.narrowed(slot, range, slots);
+  if (range.least >= range.most) return range;
+  const Int size = recipe_.size * (field.counts_edges ? 2 : 1);
+  range.most = std::min(range.most, std::max(size, range.least + size / 4));
+  for (Rivals rivals = recipe_.rivals;;
+       rivals = static_cast<Rivals>(static_cast<int>(rivals) - 1)) {
+    const Range left = lookahead_.narrowed(slot, range, slots, {rivals, recipe_.size, true});
+    if (!left.empty()) {
+      return recipe_.yields && lookahead_.has_rivals(slot) ? only(left.least) : left;
+    }
+    if (rivals == Rivals::smallest || field.counts_tests) return only(range.least);
+  }
+}
+
+bool Sampler::takes(int slot, Int value) {
+  slots[slot].least = slots[slot].most = value;
+  const Constraint* const unmet =
+      lookahead_.is_free(slot) ? nullptr : lookahead_.obstacle(slot, only(value), slots);
+  if (unmet != nullptr) obstacle = unmet;
+  return unmet == nullptr;
+}
+
+std::optional<Int> Sampler::number(int slot, Position row) {
+  constexpr int kTries = 20;
+  const Field& field = spec_.fields[slot];
+  const Style& style = styles_[slot];
+  const auto draw_in = [&](const Range& range) {
+    if (field.is_size) return recipe_.full ? range.most : uniform(choices_, range);
+    const Range window = window_of(field, style, range);
+    return rounded(field, window, style.draw(choices_, window, row.index, row.count));
+  };
+  const Range whole = field.range(slots);
+  // Narrowing costs far more than a draw, so it waits until one fails.
+  if (!field.is_size && !whole.empty()) {
+    if (const Int value = draw_in(whole); takes(slot, value)) return value;
+  }
+  const Range left =
+      field.is_size ? size_range(slot, whole) : lookahead_.narrowed(slot, whole, slots);
+  if (left.empty()) {
+    // This finds the obstacle.
+    return takes(slot, whole.least) && !whole.empty() ? std::optional(whole.least) : std::nullopt;
+  }
+  // What is left may have holes, as from u!=v.
+  const Int wanted = draw_in(left);
+  for (int tries = 0; tries < kTries; ++tries) {
+    const Int value =
+        tries < 3 ? left.nearest(wanted + (tries + 1) % 3 - 1) : uniform(choices_, left);
+    if (takes(slot, value)) return value;
+  }
+  return std::nullopt;
+}
+
+template <class List>
+void Sampler::vary(List& list, const auto& draw_one) {
+  if (recipe_.pattern || list.size() < 2) return;
+  if (choices_.one_in(12)) std::copy_n(list.begin(), list.size() / 2, list.rbegin());
+  if (!choices_.one_in(4)) return;
+  const int last = static_cast<int>(list.size()) - 1;
+  const int at = choices_.one_in(2) ? choices_.between(0, last) : last * choices_.below(2);
+  list[at] = draw_one(at);
+}
+
+std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count) {
+  const Field& field = spec_.fields[slot];
+  std::vector<Int> items;
+  items.reserve(count);
+  if (field.parents) {
+    const TreeShape shape = tree_shape();
+    for (const int parent : draw_parents(choices_, shape, static_cast<int>(count + 1))) {
+      items.push_back(range.least + parent);
+    }
+    return items;
+  }
+  const Style style = style_of_list(slot);
+  Range window = window_of(field, style, range);
+  if (field.kind == Field::Kind::string) {
+    const Int longest = std::min(recipe_.size, slots[kRoomSlot].least / count);
+    window = {range.least, range.nearest(longest)};
+  }
+  for (std::int64_t index = 0; index < count; ++index) {
+    items.push_back(rounded(field, window, style.draw(choices_, window, index, count)));
+  }
+  vary(items, [&](int /*at*/) { return uniform(choices_, window); });
+  if (!field.sums.empty()) {
+    const Range totals = lookahead_.narrowed(slot, range * only(count), slots);
+    if (!totals.empty()) scale_down(items, range.least, totals.most);
+  }
+  if (field.distinct) {
+    make_distinct(items, range);
+    // Equal items have become rising runs.
+    if (style.pattern == Pattern::falling) std::sort(items.rbegin(), items.rend());
+    if (style.pattern == Pattern::uniform && !field.sorted) choices_.shuffle(items);
+  }
+  if (field.sorted) std::sort(items.begin(), items.end());
+  return items;
+}
+
+std::optional<std::vector<Int>> Sampler::array(int slot) {
+  const Field& field = spec_.fields[slot];
+  const Int count = (*field.count)(slots);
+  const Range range = field.range(slots);
+  if (const Constraint* const unmet = lookahead_.obstacle(slot, range * only(count), slots)) {
+    obstacle = unmet;
+    return std::nullopt;
+  }
+  std::vector<Int> drawn =
+      count == 0 ? std::vector<Int>() : items(slot, range, static_cast<std::int64_t>(count));
+  if (!takes(slot, total_of(drawn))) return std::nullopt;
+  return drawn;
+}
+
+std::string Sampler::letters(int slot, std::int64_t length) {
+  const Field& field = spec_.fields[slot];
+  const Style style = style_of_list(slot);
+  const auto letter_in = [&](const Style& chosen, std::int64_t at) {
+    const std::string& letters = field.letters_at(at);
+    const Range window = style.window.within({0, std::ssize(letters) - 1});
+    return letters[static_cast<std::size_t>(chosen.draw(choices_, window, at, length))];
+  };
+  std::string text(length, ' ');
+  for (std::int64_t at = 0; at < length; ++at) text[at] = letter_in(style, at);
+  if (field.initials == field.letters) vary(text, [&](int at) { return letter_in(Style(), at); });
+  return text;
+}
+
+std::size_t Sampler::line(const Choice& choice, Position row) {
+  const Range lines{0, std::ssize(choice.lines) - 1};
+  return static_cast<std::size_t>(styles_[choice.slot].draw(choices_, lines, row.index, row.count));
+}
+
+TreeShape Sampler::tree_shape() {
+  if (recipe_.tree) return *recipe_.tree;
+  return choices_.one_in(2) ? TreeShape::random
+                            : static_cast<TreeShape>(choices_.below(kTreeShapes));
+}
+
+}  // namespace flipcheck::spec

@@ -1,0 +1,212 @@
+#include "harness/stress/diagnosis.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/base/text.hpp"
+#include "harness/stress/growth.hpp"
+#include "harness/toolchain/compile.hpp"
+#include "harness/toolchain/sanitizers.hpp"
+
+namespace flipcheck {
+namespace {
+
+std::string last_lines(std::string_view text, std::size_t count) {
+  constexpr std::size_t kMostBytes = 2000;
+  text.remove_prefix(text.size() - std::min(text.size(), kMostBytes));
+  const auto lines = lines_of(text);
+  if (lines.size() > count) text.remove_prefix(lines[lines.size() - count].data() - text.data());
+  return std::string(text);
+}
+
+class Diagnosis {
+ public:
+  Diagnosis(const Task& task, const StressOptions& options, const ProgramJudge& plain,
+            const BuildVariant& build, StressReport& report)
+      : task_(task),
+        options_(options),
+        plain_(plain),
+        build_(build),
+        report_(report),
+        failure_(report.shrunk->guessed ? *report.shrunk->guessed : report.shrunk->failure) {}
+
+  void run() {
+    if (failure_.verdict == Verdict::UB) return explain_undefined_behaviour();
+    report_.summary = summary();
+    report_.messages = last_lines(failure_.run.errors, 12);
+    const bool answered = failure_.verdict == Verdict::WA || failure_.verdict == Verdict::PE;
+    explain_output(answered);
+    if (failure_.verdict == Verdict::RE) locate_crash();
+    if (failure_.verdict == Verdict::TLE) explain_timeout();
+    if ((answered || failure_.verdict == Verdict::RE) && answers_vary()) {
+      report_.notes.emplace_back(
+          "It gives different answers to this one input. Look for memory that is read before it is "
+          "set, and for use of time, addresses or random numbers.");
+    }
+    if (report_.explanation.causes.empty() && fails_for_freopen()) {
+      report_.explanation.causes.emplace_back(
+          "a leftover freopen: with it disabled, this input is answered. Remove it, or put it "
+          "under "
+          "#ifndef ONLINE_JUDGE");
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string summary() const {
+    const Limits& limits = task_.oracle.limits;
+    const Run& run = failure_.run;
+    const std::string message = failure_.message.empty() ? "" : '\n' + failure_.message;
+    switch (failure_.verdict) {
+      case Verdict::RE: return "It " + describe_ending(run) + "." + message;
+      case Verdict::MLE:
+        return fmt::format(
+            "It needs more than {} MiB. The stack counts too, so endless recursion also ends this "
+            "way.",
+            limits.memory_mib);
+      case Verdict::OLE: return fmt::format("It writes more than {} MiB.", limits.output_mib);
+      case Verdict::TLE:
+        if (run.end == Run::End::cpu_limit) {
+          return fmt::format("It uses more than {} s of CPU time.{}", limits.seconds, message);
+        }
+        return fmt::format(
+            "It has not ended after {:.3g} s, in which it used {:.2f} s of CPU time.{}",
+            limits.patience_seconds(), run.cpu_seconds, message);
+      default:
+        return std::string(trimmed((run.output.empty() ? "It prints nothing." : "") + message));
+    }
+  }
+
+  void explain_output(bool compare) {
+    if (compare && failure_.test.answer) {
+      report_.explanation.line = first_difference(*failure_.test.answer, failure_.run.output);
+    }
+    const Probe probe = [&](const std::string& input) {
+      Run run = plain_.run_on({.input = input});
+      return run.succeeded() ? std::optional(std::move(run.output)) : std::nullopt;
+    };
+    if (task_.oracle.explain) task_.oracle.explain(failure_, probe, report_.explanation);
+  }
+
+  /// What the sanitized build says on standard error, with source lines.
+  [[nodiscard]] std::string sanitizer_report() const {
+    const std::optional<Program> program =
+        options_.sanitize ? build_(Variant::sanitized) : std::nullopt;
+    if (!program) return "";
+    const auto with_lines = [](Launch& launch) {
+      launch.environment = sanitizer_environment(true);
+    };
+    return ProgramJudge(task_.oracle, *program).run_on(failure_.test, with_lines).errors;
+  }
+
+  /// "12 | the line's text", if `errors` names a line of the source.
+  std::string locate(const std::string& errors) {
+    if (options_.source.path.empty()) return "";
+    report_.source_line = line_named_in(errors, options_.source.path);
+    const std::string source = source_text(options_.source.path);
+    const auto lines = lines_of(source);
+    if (!report_.source_line || *report_.source_line > std::ssize(lines)) return "";
+    return abridged(
+        fmt::format("{} | {}", *report_.source_line, trimmed(lines[*report_.source_line - 1])), 1);
+  }
+
+  [[nodiscard]] std::string place() const {
+    const std::string file = options_.source.path;
+    return report_.source_line ? fmt::format("{}:{}", file, *report_.source_line) : file;
+  }
+
+  void locate_crash() {
+    const std::string errors = sanitizer_report();
+    const std::string line = locate(errors.empty() ? failure_.run.errors : errors);
+    if (line.empty()) return;
+    const std::string finding = sanitizer_finding(errors);
+    report_.summary += fmt::format("\n{}: {}\n  {}", place(),
+                                   finding.empty() ? "it stops here" : finding, trimmed(line));
+  }
+
+  void explain_undefined_behaviour() {
+    const Trial plain = plain_(failure_.test, {});
+    std::string plain_was =
+        "The output of the plain build was right, but another compiler may differ.";
+    if (plain.fate != Fate::compared) {
+      plain_was =
+          "The output of the plain build was not checked, as the reference skipped this case.";
+    }
+    if (plain.failure) plain_was = "The output of the plain build was wrong too.";
+    if (failure_.message.empty()) {
+      report_.summary =
+          "Built with sanitizers, which fill unset memory with a pattern, it gives a wrong answer "
+          "or stops. "
+          "Look for a variable or an array that is read before it is set.\n" +
+          plain_was;
+      report_.messages = last_lines(
+          failure_.run.errors.substr(0, failure_.run.errors.find("AddressSanitizer")), 12);
+      return explain_output(failure_.run.succeeded());
+    }
+    const std::string errors = sanitizer_report();
+    const std::string finding = sanitizer_finding(errors);
+    report_.messages = locate(errors);
+    report_.summary =
+        fmt::format("{}: {}\n{}", place(), finding.empty() ? failure_.message : finding, plain_was);
+    failure_.run = plain_.run_on(failure_.test);
+    explain_output(plain.failure && failure_.run.succeeded());
+  }
+
+  void explain_timeout() {
+    if (task_.scaled) add_growth(task_, plain_, failure_, report_.explanation);
+    if (!failure_.test.answer || trimmed(*failure_.test.answer).empty()) return;
+    const auto is_right = [&](const Run& run) {
+      try {
+        return task_.oracle.check(failure_.test, run.output).verdict == Verdict::AC;
+      } catch (const Error&) {
+        return false;  // A checker need not survive half an output.
+      }
+    };
+    // The answer may be waiting in its buffer, which it does not keep for a terminal.
+    const auto on_terminal = [](Launch& launch) {
+      launch.terminal = true;
+      launch.limits.seconds = std::min(launch.limits.seconds, 0.3);
+    };
+    if (!is_right(failure_.run) && !is_right(plain_.run_on(failure_.test, on_terminal))) return;
+    report_.explanation.causes.emplace_back(
+        "its output is complete and right, and then it does not end. Such a program usually waits "
+        "for more input: see that its loop stops after the last case, or at the end of the file");
+  }
+
+  [[nodiscard]] bool answers_vary() const {
+    const int runs = failure_.run.cpu_seconds < 0.05 ? 12 : 2;
+    for (int again = 0; again < runs && !task_.oracle.interact; ++again) {
+      const Run next = plain_.run_on(failure_.test);
+      if (next.code != failure_.run.code || next.output != failure_.run.output) {
+        return !next.timed_out();
+      }
+    }
+    return false;
+  }
+
+  /// The proof is that the same source passes once freopen leaves its stream alone.
+  [[nodiscard]] bool fails_for_freopen() const {
+    if (options_.source.path.empty() || !contains(source_text(options_.source.path), "freopen")) {
+      return false;
+    }
+    const std::optional<Program> mended = build_(Variant::without_freopen);
+    if (!mended) return false;
+    const Trial trial = ProgramJudge(task_.oracle, *mended)(failure_.test, {});
+    if (!trial.failure) return trial.fate == Fate::compared;
+    return trial.failure->verdict == Verdict::PE && failure_.verdict != Verdict::PE;
+  }
+
+  const Task& task_;
+  const StressOptions& options_;
+  const ProgramJudge& plain_;
+  const BuildVariant& build_;
+  StressReport& report_;
+  Failure& failure_;
+};
+
+}  // namespace
+
+void diagnose(const Task& task, const StressOptions& options, const ProgramJudge& plain,
+              const BuildVariant& build, StressReport& report) {
+  Diagnosis(task, options, plain, build, report).run();
+}
+
+}  // namespace flipcheck

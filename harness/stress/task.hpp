@@ -1,0 +1,36 @@
+// All that a stress run knows of a problem, whoever made it.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "harness/engine/shrinking.hpp"
+#include "harness/stress/oracle.hpp"
+
+namespace flipcheck {
+
+/// Subtasks are numbered from 1, and each holds those before it. 0 stands for the whole problem.
+struct Subtask {
+  std::string constraint;
+  int points = 0;
+  /// The judge's tests in it, numbered from 0, both ends included.
+  int first_test = 0;
+  int last_test = 0;
+  bool stored_only = false;
+};
+
+struct Task {
+  std::string name{};
+  Cases cases{};
+  Shrinking shrinking{};
+  Oracle oracle{};
+
+  std::vector<Subtask> subtasks{};
+  /// The same problem with only the inputs of one subtask. It is set if there are subtasks.
+  std::function<Task(int subtask)> narrowed{};
+  /// The failing case at about 1/64, 1/32 ... 1/2 of its size, to show how the time grows.
+  std::function<std::vector<ScaledCase>(const Case& failing)> scaled{};
+};
+
+}  // namespace flipcheck
