@@ -1,6 +1,7 @@
 // Numbers, names and arithmetic.
 #include <fmt/format.h>
 
+#include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
 
 namespace flipcheck::spec {
@@ -192,6 +193,7 @@ Expression parse_count(Parsing& parsing) {
   const std::size_t place = parsing.in.place();
   Expression count = parse_expression(parsing);
   if (count.places > 0) parsing.spec.fail(place, "expected a whole number", "a[n]=0.00..1.00");
+  refuse_range_as_arithmetic(parsing, count, place);
   return count;
 }
 

@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
 
 namespace flipcheck::spec {
@@ -24,7 +25,15 @@ char parse_letter(Scanner& in) {
   return letter;
 }
 
+/// `A-z` and `1-n` would take in the signs that lie between their ends in ASCII.
+bool is_range_of_letters(char first, char last) {
+  const auto within = [&](char least, char most) { return least <= first && last <= most; };
+  return first <= last &&
+         (within('0', '9') || within('a', 'z') || within('A', 'Z') || first == '!');
+}
+
 std::string parse_letters(Parsing& parsing) {
+  refuse_list_as_letters(parsing);
   Scanner& in = parsing.in;
   const std::size_t place = in.place();
   in.skip();
@@ -37,9 +46,9 @@ std::string parse_letters(Parsing& parsing) {
     const bool is_range = in.next() == '-' && in.next(1) != ']';
     if (is_range) in.skip();
     const char last = is_range ? parse_letter(in) : first;
-    if (last < first || (is_range && !(is_in_name(first) && is_in_name(last)) && first != '!')) {
+    if (is_range && !is_range_of_letters(first, last)) {
       parsing.spec.fail(place, fmt::format("{}-{} is no range of letters or digits", first, last),
-                        "s=[a-z0-9]{1,100} op=[+*/-] any=[!-~]");
+                        "s=[a-z0-9]{1,100} op=[+*/-] any=[!-~], or x=1..n for a number");
     }
     for (char letter = first; letter <= last; ++letter) letters.insert(letter);
   }
@@ -79,8 +88,10 @@ void parse_labelled(Parsing& parsing, Field& field) {
 
 void parse_bounds(Parsing& parsing, Field& field) {
   Scanner& in = parsing.in;
+  const std::size_t place = in.place();
   field.least = parse_expression(parsing);
   field.is_exact = !in.takes("..");
+  if (field.is_exact) refuse_range_as_arithmetic(parsing, field.least, place);
   field.most = field.is_exact ? field.least : parse_expression(parsing);
   align(field.least, field.most);
   if ((in.next() == ',' && is_digit(in.next(1))) || in.sees("00")) {

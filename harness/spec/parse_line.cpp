@@ -1,5 +1,6 @@
 // One line of the input, or one of several.
 #include "harness/base/text.hpp"
+#include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
 
 namespace flipcheck::spec {
@@ -29,6 +30,7 @@ class LineParser {
       } else if (sees_condition(in_)) {
         parse_condition(parsing_, line);
       } else {
+        refuse_bound_as_word(parsing_, line);
         line.push_back(
             {in_.sees("\"") ? quoted_word() : bare_word(parsing_.next_slot() == first_slot)});
       }
@@ -125,11 +127,16 @@ Block parse_line(Parsing& parsing) {
   const std::size_t place = parsing.in.place();
   Choice choice{parsing.declare({.kind = Field::Kind::choice, .place = place}), {}};
   const int outer_start = parsing.block_start;
+  std::size_t bar = 0;
   do {
     parsing.block_start = parsing.next_slot();
     choice.lines.push_back(LineParser(parsing).items({}));
     if (!prints(choice.lines.back())) parsing.in.expected("a line to choose", kChoiceExample);
+    if (choice.lines.size() > 1) {
+      refuse_values_as_lines(parsing, choice.lines.end()[-2], bar, choice.lines.back());
+    }
     parsing.close_scope(parsing.block_start);
+    bar = parsing.in.place();
   } while (parsing.in.takes("|"));
   parsing.block_start = outer_start;
   parsing.spec.fields[choice.slot].text = parsing.in.since(place);

@@ -1,0 +1,26 @@
+// Text that the grammar can read, but as something other than what its writer plainly meant. A spec
+// that is misread accuses right programs, so each of these throws an Error with the form to use.
+#pragma once
+
+#include <cstddef>
+
+#include "harness/spec/parsing.hpp"
+
+namespace flipcheck::spec {
+
+/// Refuses `1-100`, `1-n` and `0/1`, which would be one number. The scanner has just read `value`,
+/// which began at `place` and is no part of a range.
+void refuse_range_as_arithmetic(const Parsing& parsing, const Expression& value, std::size_t place);
+
+/// Refuses `[1,100]`, `[a..z]` and `[0|1]`, whose punctuation would be letters. The scanner is at
+/// the opening bracket.
+void refuse_list_as_letters(const Parsing& parsing);
+
+/// Refuses `n=1 100`, which would be two numbers. The scanner is at a word that follows `line`.
+void refuse_bound_as_word(const Parsing& parsing, const Block& line);
+
+/// Refuses `a[n]=-1|1` and `1|2 x=1..9`, whose bar would part two whole lines.
+void refuse_values_as_lines(const Parsing& parsing, const Block& before, std::size_t bar,
+                            const Block& after);
+
+}  // namespace flipcheck::spec
