@@ -16,7 +16,7 @@ namespace flipcheck {
 namespace {
 
 std::mutex protected_mutex;
-/// By inode. A number can pass to a new file, so the path has the last word.
+/// The files are found by inode. An inode can pass to a new file, so the path is compared too.
 std::multimap<ino_t, fs::path> protected_files;
 
 /// The descriptor of ours that `path` stands for, as /dev/stdout and /dev/fd/3 do. Opening it again
@@ -117,8 +117,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 std::string read_text(const fs::path& path, std::size_t most) {
   std::string text = read_file(path, Decoding::text, most);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
-  return contains(text, "\r") ? with_line_feeds(text) : text;
+  if (contains(text, "\r")) return with_line_feeds(text);
+  return text;
 }
 
 }  // namespace flipcheck

@@ -20,10 +20,10 @@ void require_unprotected(const fs::path& path);
 /// streams is written to, and never replaced.
 void write_file(const fs::path& path, std::string_view bytes);
 
-/// Sorted, and without hidden ones. None if there is no such folder.
+/// The folder's entries, sorted and without hidden ones. A missing folder has none.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
-/// As UTF-8 with LF and no byte-order mark, however it was saved.
+/// The file as a TextDecoder reads it, with LF at the end of each line.
 std::string read_text(const fs::path& path, std::size_t most = 16 * kMebibyte);
 
 /// A new private folder, removed with all that it holds.

@@ -14,7 +14,7 @@ std::string display_name(const std::string& path);
 
 enum class Decoding { bytes, text };
 
-/// A file, or standard input for "-". As text, UTF-16 is converted to UTF-8 on the way.
+/// A file, or standard input for "-". As text, it passes through a TextDecoder.
 /// A read waits only for the next byte, and throws Error if it fails.
 class InputFile : public std::istream {
  public:
@@ -23,9 +23,6 @@ class InputFile : public std::istream {
  private:
   std::unique_ptr<std::streambuf> bytes_;
 };
-
-/// `bytes`, converted to UTF-8 if they are UTF-16.
-std::string decoded_text(std::string_view bytes);
 
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 

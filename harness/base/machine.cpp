@@ -29,14 +29,11 @@ double number_in(const std::string& path) {
   return std::ifstream(path) >> number ? number : kUnknown;
 }
 
-/// In cores. A container can see far more of them than it may use.
+/// The cgroup's quota in cores. A container can see far more cores than it may use.
 double cpu_quota() {
   double quota = 0;
   double period = 0;
-  if (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) return quota / period;
-  quota = number_in("/sys/fs/cgroup/cpu/cpu.cfs_quota_us");
-  period = number_in("/sys/fs/cgroup/cpu/cpu.cfs_period_us");
-  return quota > 0 && period != kUnknown ? quota / period : kUnknown;
+  return std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period ? quota / period : kUnknown;
 }
 
 }  // namespace
@@ -62,8 +59,7 @@ double available_memory() {
   const double mapped = bytes_after("VmSize:", "/proc/self/status");
   return std::min({bytes_after("MemAvailable:", "/proc/meminfo"),
                    static_cast<double>(address_space.rlim_cur) - (mapped == kUnknown ? 0 : mapped),
-                   number_in("/sys/fs/cgroup/memory.max"),
-                   number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+                   number_in("/sys/fs/cgroup/memory.max")});
 }
 
 }  // namespace flipcheck

@@ -5,10 +5,10 @@
 
 namespace flipcheck {
 
-/// The numbers of those that it may run on.
+/// The numbers of the cores that this process may run on.
 std::vector<int> allowed_cores();
 
-/// As many as it may run on, or fewer under a CPU quota.
+/// How many cores this process may run on, or fewer if its cgroup has a CPU quota.
 int core_count();
 
 /// Bytes that can be allocated and filled, given the free memory, `ulimit -v` and the cgroup.

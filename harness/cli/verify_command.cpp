@@ -35,7 +35,7 @@ Case named_case(const Problem& problem, const std::string& path) {
     return {display_name(path), read_judge_input(problem, path)};
   } catch (const FileError&) {
     if (!fs::is_regular_file(path) || fs::file_size(path) > kMebibyte) throw;
-    Case test{path, read_file(path, Decoding::text)};
+    Case test{path, read_file(path)};
     if (!find_difference(problem, test, Purpose::confirm)) throw;
     return test;
   }

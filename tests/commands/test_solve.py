@@ -12,9 +12,8 @@ class Solve(CommandTest):
         text = sample("uva220").replace("\n", "\r\n")
         for side in SIDES:
             for encoding in ("utf-16-le", "utf-16-be"):
-                for mark in ("\ufeff", ""):
-                    done = self.flipcheck("solve", "uva220", "--with", side, stdin=(mark + text).encode(encoding))
-                    self.assertEqual(done.stdout, sample("uva220", ".ans"))
+                done = self.flipcheck("solve", "uva220", "--with", side, stdin=("\ufeff" + text).encode(encoding))
+                self.assertEqual(done.stdout, sample("uva220", ".ans"))
 
     @needs_public_data
     def test_answers_the_public_pairs(self):

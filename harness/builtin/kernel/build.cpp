@@ -122,8 +122,9 @@ void build_driver(const KernelFiles& files, const fs::path& folder) {
       objects.push_back(fs::absolute(path));
       continue;
     }
-    if (decoded_text(bytes) != bytes) {
-      throw Error(path + " is in UTF-16, which compilers do not read: save it as UTF-8");
+    if (bytes.find('\0') != std::string::npos) {
+      throw Error(path + " holds zero bytes, as UTF-16 does, and compilers do not read that: " +
+                  "save it as UTF-8");
     }
     objects.push_back(folder /
                       fmt::format("{}-{}.o", objects.size(), fs::path(path).stem().string()));

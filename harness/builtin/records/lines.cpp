@@ -15,20 +15,15 @@ constexpr std::streamsize kPieceSize = 65536;
 bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 
 std::string without_typography(std::string text) {
-  if (text.ends_with('\x1a')) text.pop_back();  // DOS ends a file so.
+  if (text.ends_with('\x1a')) text.pop_back();  // DOS ends a file with Ctrl-Z.
   if (std::all_of(text.begin(), text.end(), is_ascii)) return text;
-  text = replaced(text, "\uFEFF", "");
+  for (const char* const zero_width : {"\u200B", "\uFEFF"}) text = replaced(text, zero_width, "");
   for (const char* const space : {"\u00A0", "\u2009", "\u202F", "\u3000"}) {
     text = replaced(text, space, " ");
   }
   for (const char* const dash :
        {"\u2010", "\u2011", "\u2012", "\u2013", "\u2014", "\u2015", "\u2212", "\uFF0D"}) {
     text = replaced(text, dash, "-");
-  }
-  // Windows-1252's two dashes. In UTF-8 these bytes never follow an ASCII one.
-  for (char before = ' '; char& c : text) {
-    if (is_ascii(before) && (c == '\x96' || c == '\x97')) c = '-';
-    before = c;
   }
   return text;
 }
@@ -49,6 +44,9 @@ std::string Pieces::next() {
   return piece;
 }
 
+Lines::Lines(Pieces pieces, const std::string& file_name)
+    : text_(file_name, [pieces = std::move(pieces)]() mutable { return pieces.next(); }) {}
+
 const Line* Lines::peek(std::size_t ahead) {
   while (ahead_.size() <= ahead) {
     if (!read_line()) return nullptr;
@@ -66,7 +64,7 @@ std::optional<Line> Lines::take() {
 /// Gives LF for each ending of a line.
 std::optional<char> Lines::next_byte() {
   if (used_ == piece_.size()) {
-    piece_ = pieces_.next();
+    piece_ = text_.next();
     used_ = 0;
   }
   if (piece_.empty()) return std::nullopt;

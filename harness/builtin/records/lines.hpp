@@ -8,6 +8,7 @@
 #include <string>
 
 #include "harness/base/error.hpp"
+#include "harness/base/text_decoder.hpp"
 
 namespace flipcheck::records {
 
@@ -40,7 +41,7 @@ struct Line {
 /// The lines that are not blank. Each ends with LF, CRLF or CR.
 class Lines {
  public:
-  explicit Lines(Pieces pieces) : pieces_(std::move(pieces)) {}
+  explicit Lines(Pieces pieces, const std::string& file_name = {});
 
   /// A line to come, or null if there are not so many. It stays valid until it is taken.
   const Line* peek(std::size_t ahead = 0);
@@ -51,7 +52,7 @@ class Lines {
   std::optional<char> next_byte();
   bool read_line();
 
-  Pieces pieces_;
+  TextDecoder text_;
   std::string piece_;
   std::size_t used_ = 0;
   bool after_return_ = false;

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <istream>
+#include <sstream>
 
 #include "harness/base/files.hpp"
 #include "harness/base/text.hpp"
@@ -65,17 +66,6 @@ TextFormat format_of(Lines& lines) {
   return {"transcripts", read_transcripts};
 }
 
-std::string read_text(Pieces pieces, const Visit& visit) {
-  Lines lines(std::move(pieces));
-  const TextFormat format = format_of(lines);
-  format.read(lines, visit);
-  return format.name;
-}
-
-[[noreturn]] void fail_in(const std::string& file_name, const BadFile& fault) {
-  throw Error(file_name.empty() ? fault.what() : file_name + ": " + fault.what());
-}
-
 }  // namespace
 
 void Record::refuse(std::int64_t at, std::string_view expected, std::string_view found) {
@@ -87,28 +77,27 @@ void Record::refuse(std::int64_t at, std::string_view expected, std::string_view
                            found.empty() ? "the end of the game's text" : '"' + shown + '"')};
 }
 
-std::string read_records(const std::string& file_name, std::string_view bytes,
-                         const Visit& visit) try {
-  if (!is_wthor(file_name, bytes)) return read_text(Pieces(decoded_text(bytes)), visit);
-  read_wthor(bytes, visit);
-  return "WTHOR";
-} catch (const BadFile& fault) {
-  fail_in(file_name, fault);
+std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit) {
+  std::istringstream stream{std::string(bytes)};
+  return read_records(file_name, stream, visit);
 }
 
 std::string read_records(const std::string& file_name, std::istream& bytes,
                          const Visit& visit) try {
   const std::string start = Pieces("", bytes.rdbuf()).next();
   Pieces pieces(start, bytes.rdbuf());
-  // WTHOR and UTF-16, which are read whole, both have a zero among their first bytes.
-  if (!is_wthor(file_name, start) && start.find('\0') == std::string::npos) {
-    return read_text(std::move(pieces), visit);
+  if (is_wthor(file_name, start)) {
+    std::string whole;
+    for (std::string piece; !(piece = pieces.next()).empty();) whole += piece;
+    read_wthor(whole, visit);
+    return "WTHOR";
   }
-  std::string whole;
-  for (std::string piece; !(piece = pieces.next()).empty();) whole += piece;
-  return read_records(file_name, whole, visit);
+  Lines lines(std::move(pieces), file_name);
+  const TextFormat format = format_of(lines);
+  format.read(lines, visit);
+  return format.name;
 } catch (const BadFile& fault) {
-  fail_in(file_name, fault);
+  throw Error(file_name.empty() ? fault.what() : file_name + ": " + fault.what());
 }
 
 }  // namespace flipcheck::records

@@ -62,7 +62,7 @@ using Visit = std::function<void(const Record&)>;
 /// it is too large, or is a WTHOR file that disagrees with its header.
 std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit);
 
-/// The same for a stream of bytes. Of ASCII or UTF-8 text, it holds little more than one game.
+/// The same for a stream of bytes. Of a text file, it holds little more than one game at a time.
 std::string read_records(const std::string& file_name, std::istream& bytes, const Visit& visit);
 
 }  // namespace flipcheck::records
