@@ -4,8 +4,9 @@
 
 #include "harness/generator/loops.hpp"
 #include "harness/generator/reduce.hpp"
+#include "harness/shrink/primitives.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 namespace {
 
 /// A draw that sets how many turns some loops take.
@@ -39,7 +40,8 @@ std::optional<Count> scaled_count_at(Replay& replay, std::size_t at) {
   return Count{at, low, high / std::max<std::size_t>(loops.items(), 1), std::move(loops)};
 }
 
-/// Nothing if the draw is no count, or is as low as it goes. Asking may itself shrink the case.
+/// Returns nothing if the draw is no count, or is as low as it goes. Asking may itself shrink the
+/// case.
 std::optional<Count> count_at(Replay& replay, std::size_t at) {
   while (at < replay.draws().size() && replay.draws()[at].value > 0) {
     const Draw draw = replay.draws()[at];
@@ -97,17 +99,19 @@ bool delete_items(Replay& replay, const Count& count, std::size_t first, std::si
   return false;
 }
 
-/// Ever shorter stretches, from the back. False if the draw is no count.
+/// Returns false if the draw is no count.
 bool delete_items_counted_at(Replay& replay, std::size_t at) {
   std::optional<Count> count = count_at(replay, at);
   if (!count) return false;
   replay.count_sites.insert(replay.draws()[at].site);
-  for (std::size_t length = count->loops.items(); count && length > 0; length /= 2) {
-    for (std::size_t last = count->loops.items(); count && last >= length;) {
-      if (delete_items(replay, *count, last - length, last)) count = count_at(replay, at);
-      last = std::min(last - length, count ? count->loops.items() : 0);
-    }
-  }
+  shrinking::delete_chunks(
+      {.size = [&] { return static_cast<std::int64_t>(count ? count->loops.items() : 0); },
+       .try_without =
+           [&](std::int64_t first, std::int64_t last) {
+             if (!delete_items(replay, *count, first, last)) return false;
+             count = count_at(replay, at);
+             return true;
+           }});
   return true;
 }
 
@@ -151,4 +155,4 @@ void delete_turns(Replay& replay) {
   }
 }
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 
 Loops::Loops(const Draws& draws, std::size_t count, const Draws& lowered) {
   std::size_t previous_end = count + 1;
@@ -57,4 +57,4 @@ Draws Loops::without(const Draws& draws, std::size_t first, std::size_t last, It
   return rest;
 }
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

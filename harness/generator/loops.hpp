@@ -3,9 +3,9 @@
 
 #include <vector>
 
-#include "harness/generator/recipe.hpp"
+#include "harness/generator/draw_plan.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 
 /// Lowering a count by one makes a replay skip the last turn of each loop that it controls. The
 /// site that such a turn begins with shows where the earlier turns begin:
@@ -43,4 +43,4 @@ class Loops {
   std::vector<Loop> loops_;
 };
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

@@ -1,17 +1,17 @@
 // The step that makes a generator print shorter and lower values.
 #include <algorithm>
-#include <bit>
 #include <charconv>
 #include <map>
 
 #include "harness/generator/reduce.hpp"
+#include "harness/shrink/primitives.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 namespace {
 
 using Places = std::vector<std::size_t>;
 
-/// The number that `at` is in, or else the byte there.
+/// Returns the number that `at` is in, or else the byte there.
 std::int64_t printed_at(std::string_view text, std::size_t at) {
   const std::size_t start = at == 0 ? 0 : text.find_last_not_of("-0123456789", at - 1) + 1;
   std::int64_t number = at < text.size() ? text[at] : 0;
@@ -50,29 +50,15 @@ Rerun offer_all(Replay& replay, const Places& places, std::uint64_t value) {
 /// Moves draws that share a value towards `origin`, all together.
 void approach(Replay& replay, const Places& places, std::uint64_t origin) {
   if (places[0] >= replay.draws().size()) return;
-  const std::uint64_t value = replay.draws()[places[0]].value;
-  const auto at_distance = [&](std::uint64_t distance) {
-    return value < origin ? origin - distance : origin + distance;
-  };
-  std::uint64_t far = value < origin ? origin - value : value - origin;
-  std::uint64_t near = 0;
-  for (; near < std::min<std::uint64_t>(far, 4); ++near) {
-    if (offer_all(replay, places, at_distance(near)).kept()) return;
-    if (value < origin && near > 0 && offer_all(replay, places, origin + near).kept()) return;
-  }
+  const Draw draw = replay.draws()[places[0]];
   // A real has more bits than are printed, and the search ends where they stop showing.
-  for (int unseen = 0; near < far && unseen < 3;) {
-    // Until the number of digits is settled, halve that.
-    const std::uint64_t middle =
-        far / 4 > near ? near << (std::bit_width(far / near) / 2) : near + (far - near) / 2;
-    const Rerun rerun = offer_all(replay, places, at_distance(middle));
+  int unseen = 0;
+  shrinking::lower_integer(draw.value, origin, [&](input::Int value) {
+    if (value > draw.most || unseen >= 3) return false;
+    const Rerun rerun = offer_all(replay, places, static_cast<std::uint64_t>(value));
     unseen += rerun.outcome == Rerun::Outcome::same_text ? 1 : 0;
-    if (rerun.kept()) {
-      far = middle;
-    } else {
-      near = middle + 1;
-    }
-  }
+    return rerun.kept();
+  });
 }
 
 std::map<std::uint64_t, Places> places_by_value(const Replay& replay) {
@@ -115,4 +101,4 @@ void lower_values(Replay& replay) {
   for (std::size_t at = 0; at < origins.size(); ++at) approach(replay, {at}, origins[at]);
 }
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

@@ -4,7 +4,7 @@
 
 #include "harness/base/text.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 namespace {
 
 /// Steps that take several runs for each draw would leave a longer record no time for other passes.
@@ -26,7 +26,8 @@ void take_steps(Replay& replay) {
   }
 }
 
-/// About the same sizes, or less, with other values. Most are small, as only short text can win.
+/// Returns draws with about the same sizes, or less, and other values. Most are small, as only
+/// short text can win.
 Draws mutated(const Replay& replay, Choices& choices) {
   enum Change { keep, small, some_small, any };
   const int cap = choices.between(2, 9);
@@ -50,17 +51,16 @@ Draws mutated(const Replay& replay, Choices& choices) {
 
 Rerun Reducer::try_fresh_case(Replay& replay) {
   const std::uint64_t seed = choices_.bits();
-  if (survey_.size_sites.empty()) return replay.offer(Recipe{.seed = seed});
-  return replay.offer(survey_.small_case(seed, choices_.between(2, 10)));
+  if (traits_.size_sites.empty()) return replay.offer(DrawPlan{.seed = seed});
+  return replay.offer(traits_.small_case(seed, choices_.between(2, 10)));
 }
 
 /// The steps change one thing at a time, and a smaller failure may differ in many.
 void Reducer::explore(Replay& replay) {
-  constexpr int kTries = 400;
   // Near the smallest input of all, few shorter ones are left to see.
   constexpr int kBarrenTries = 40;
   const double last_second = replay.generator_seconds() + 1.5;
-  for (int barren = 0; explored_ < kTries && barren < kBarrenTries; ++explored_) {
+  for (int barren = 0; explored_ < explorations_ && barren < kBarrenTries; ++explored_) {
     if (replay.generator_seconds() > last_second) break;
     const std::size_t before = replay.text().size();
     const bool mutates =
@@ -71,18 +71,18 @@ void Reducer::explore(Replay& replay) {
     barren = shorter && seen_.insert(hash_of(made->text)).second ? 0 : barren + 1;
     if (replay.text().size() == before) continue;
     take_steps(replay);
-    if (survey_.can_steer()) explored_ /= 2;
+    if (traits_.can_replay()) explored_ /= 2;
   }
-  explored_ = kTries;
+  explored_ = explorations_;
 }
 
-void Reducer::run(const Case& start, const Attempt& attempt) {
-  if (!start.draws.empty() && start.draws == finished_recipe_) return;
-  Replay replay(runner_, attempt, start, survey_.can_steer());
-  replay.count_sites.insert(survey_.size_sites.begin(), survey_.size_sites.end());
+void Reducer::run(const Case& start, const Attempt& attempt, const Admits& admits) {
+  if (!start.draws.empty() && start.draws == finished_plan_) return;
+  Replay replay(runner_, attempt, start, traits_.can_replay(), admits);
+  for (const SizeSite& size : traits_.size_sites) replay.count_sites.insert(size.site);
   take_steps(replay);
   explore(replay);
-  finished_recipe_ = replay.encoded();
+  finished_plan_ = replay.encoded();
 }
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

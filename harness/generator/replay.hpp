@@ -1,14 +1,17 @@
 // Running a generator again with changed draws, and keeping the smallest failure that comes of it.
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <set>
+#include <string>
 #include <unordered_map>
 
 #include "harness/engine/shrinking.hpp"
 #include "harness/generator/runner.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 
 struct Rerun {
   enum class Outcome { rejected, same_text, accepted };
@@ -21,23 +24,27 @@ struct Rerun {
   [[nodiscard]] bool kept() const { return outcome != Outcome::rejected; }
 };
 
+using Admits = std::function<bool(const std::string& input)>;
+
 class Replay {
  public:
-  /// `start` has no draws unless it came from the generator, and they can be steered.
-  Replay(const GeneratorRunner& runner, const Attempt& attempt, const Case& start, bool can_steer);
+  /// Draws can be changed only if `can_replay`, and `start` came from the generator. What changed
+  /// draws print is offered only if `admits` it, or is empty.
+  Replay(const GeneratorRunner& runner, const Attempt& attempt, const Case& start, bool can_replay,
+         const Admits& admits);
 
   /// These two offer what the generator prints. They throw when the pass's time is up.
   Rerun offer(Draws draws);
-  Rerun offer(Recipe recipe);
+  Rerun offer(DrawPlan plan);
 
-  /// The same draws, but for one value.
+  /// Offers the same draws, but for one value.
   Rerun offer_with(std::size_t at, std::uint64_t value);
 
   /// Each rerun that is kept replaces what these two refer to.
   [[nodiscard]] const Draws& draws() const { return best_->draws; }
   [[nodiscard]] const std::string& text() const { return best_->text; }
 
-  /// Of the last case that the shrinker accepted.
+  /// The plan of the last case that the shrinker accepted.
   [[nodiscard]] const std::string& encoded() const { return encoded_; }
   [[nodiscard]] double generator_seconds() const { return generator_seconds_; }
 
@@ -45,10 +52,11 @@ class Replay {
   std::set<std::uint64_t> count_sites;
 
  private:
-  std::shared_ptr<const Generated> made_by(const Recipe& recipe);
+  std::shared_ptr<const Generated> made_by(const DrawPlan& plan);
 
   const GeneratorRunner& runner_;
   const Attempt& attempt_;
+  const Admits& admits_;
   std::uint64_t recorded_;
   std::uint64_t seed_ = 0;
   std::string encoded_;
@@ -57,4 +65,4 @@ class Replay {
   double generator_seconds_ = 0;
 };
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

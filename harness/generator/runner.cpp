@@ -4,39 +4,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "harness/base/text.hpp"
-#include "harness/toolchain/compile.hpp"
+#include "harness/stress/budgets.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 namespace {
 
-constexpr int kLargestCaseMib = 64;
-constexpr double kGeneratorSeconds = 10;
+/// A file system refuses writes a few blocks before it counts as full.
+constexpr std::uintmax_t kLeastSpace = 64 << 10;
 
 /// Why a run gave no input. Whoever catches it adds which run that was.
 struct NoInput {
   std::string fault;
 };
-
-std::string python_2_advice(const std::string& errors) {
-  const bool python_2 = contains_any(
-      errors, {"Missing parentheses in call to 'print'", "name 'xrange'", "name 'raw_input'",
-               "name 'long'", "name 'unichr'", "attribute 'maxint'", "attribute 'lowercase'",
-               "attribute 'letters'", "print >>"});
-  return python_2 ? "\nIt is written for Python 2, and flipcheck runs Python 3." : "";
-}
-
-std::string shown_errors(const std::string& errors) {
-  if (trimmed(errors).empty()) return "";
-  return ":\n" + indented(abridged(printable(trimmed(errors)), 20)) + python_2_advice(errors);
-}
-
-GeneratorProgram build_or_blame(const Source& source, const std::string& name) try {
-  return build_generator(source);
-} catch (const CompileError& error) {
-  throw Error(name + " does not build" + shown_errors(error.what()));
-}
 
 std::vector<fs::path> files_written_in(const fs::path& folder) {
   std::vector<fs::path> files;
@@ -73,78 +55,89 @@ std::optional<fs::path> file_with_the_input(const Run& done, const fs::path& fol
 }
 
 Generated collect_input(Run& done, const fs::path& folder) {
-  const NoInput too_large{fmt::format("prints more than {} MiB", kLargestCaseMib)};
+  const Limits& limits = kBudgets.generator;
+  const NoInput too_large{fmt::format("prints more than {} MiB", limits.output_mib)};
   if (done.end == Run::End::output_limit) throw NoInput(too_large);
-  if (done.timed_out()) throw NoInput{fmt::format("does not finish in {} s", kGeneratorSeconds)};
+  if (done.timed_out()) throw NoInput{fmt::format("does not finish in {} s", limits.seconds)};
   if (!done.succeeded()) throw NoInput{describe_ending(done)};
 
   const std::optional<fs::path> file = file_with_the_input(done, folder);
-  if (file && fs::file_size(*file) > kLargestCaseMib * kMebibyte) throw NoInput(too_large);
+  if (file && fs::file_size(*file) > limits.output_mib * kMebibyte) throw NoInput(too_large);
   Generated made{.text = file ? read_file(*file) : std::move(done.output),
                  .file = file ? file->filename() : "",
                  .cpu_seconds = done.cpu_seconds};
   if (trimmed(made.text).empty()) throw NoInput{"prints nothing"};
+  if (const fs::path path = folder / kRecordFile; fs::exists(path)) {
+    Record record = Record::decode(read_file(path));
+    made.draws = std::move(record.draws);
+    made.total_draws = record.total;
+  }
   return made;
+}
+
+std::string described(Words arguments) {
+  std::transform(arguments.begin(), arguments.end(), arguments.begin(), shell_quoted);
+  return arguments.empty() ? "no arguments"
+                           : fmt::format("the arguments {}", fmt::join(arguments, " "));
 }
 
 }  // namespace
 
 GeneratorRunner::GeneratorRunner(const Source& source, Words arguments)
-    : name_("the generator " + source.path.string()),
-      built_(build_or_blame(source, name_)),
+    : helper_("generator", source.path, [&] { return (built_ = build_generator(source)).program; }),
       arguments_(std::move(arguments)) {}
 
-GeneratorRunner GeneratorRunner::without_arguments() const {
-  GeneratorRunner bare = *this;
-  bare.arguments_.clear();
-  return bare;
+GeneratorRunner GeneratorRunner::with_arguments(Words arguments) const {
+  GeneratorRunner other = *this;
+  other.arguments_ = std::move(arguments);
+  return other;
 }
 
-Generated GeneratorRunner::run(const Recipe& recipe) const {
-  return run_within(kGeneratorSeconds, recipe);
+Generated GeneratorRunner::run(const DrawPlan& plan) const {
+  return run(plan, {kBudgets.generator});
 }
 
-std::optional<Generated> GeneratorRunner::try_run(const Recipe& recipe) const try {
-  return run_within(kGeneratorSeconds / 5, recipe);
+std::optional<Generated> GeneratorRunner::try_run(const DrawPlan& plan) const try {
+  HelperCall call{.limits = kBudgets.generator, .is_expected = [](const Run&) { return true; }};
+  call.limits.seconds = call.limits.patience = kBudgets.steered_generator_seconds;
+  return run(plan, std::move(call));
 } catch (const Error&) {
   return std::nullopt;
 }
 
-Generated GeneratorRunner::run_within(double seconds, const Recipe& recipe) const {
+Generated GeneratorRunner::run(const DrawPlan& plan, HelperCall call) const {
   using Control = GeneratorProgram::Control;
-  // Never 0, which means "choose one" to some.
-  const std::string seed = std::to_string(recipe.seed % ((1U << 31) - 1) + 1);
+  // It is never 0, which some libraries take to mean "choose one".
+  const std::string seed = std::to_string(plan.seed % ((1U << 31) - 1) + 1);
   Words arguments = arguments_;
   for (std::string& argument : arguments) argument = replaced(argument, "{seed}", seed);
+  const std::string encoded = control() == Control::draws ? plan.encoded() : "";
 
-  const Limits limits{
-      .seconds = seconds, .memory_mib = 2048, .output_mib = kLargestCaseMib, .patience = seconds};
-  Launch launch = launch_of(built_.program, limits, built_.arguments + arguments, Start::forked);
-  FolderPool::Folder folder = folders_->take();
-  launch.folder = folder->path();
-  launch.environment.emplace_back("PYTHONHASHSEED=0");  // It decides the order of a set of strings.
-  if (control() == Control::seed) {
-    launch.words.insert(launch.words.begin() + 1, "--random-seed=" + seed);
-  }
-
-  Run done = flipcheck::run(launch, control() == Control::draws ? recipe.encoded() : "");
-  try {
-    Generated made = collect_input(done, launch.folder);
-    if (const fs::path record = launch.folder / kRecordFile;
-        recipe.recorded > 0 && fs::exists(record)) {
-      made.draws = draws_in_record(read_file(record));
-      fs::remove(record);
+  call.arguments = built_.arguments + arguments;
+  call.input = encoded;
+  call.adjust = [&](Launch& launch) {
+    launch.environment.emplace_back("PYTHONHASHSEED=0");  // It orders a set of strings.
+    if (control() == Control::seed) {
+      launch.words.insert(launch.words.begin() + 1, "--random-seed=" + seed);
     }
-    folders_->give_back(std::move(folder));
-    return made;
+  };
+  auto [done, folder] = helper_.call(call);
+  if (!fs::is_empty(*folder)) require_space(*folder);
+  try {
+    return collect_input(done, *folder);
   } catch (const NoInput& refusal) {
-    std::transform(arguments.begin(), arguments.end(), arguments.begin(), shell_quoted);
-    const std::string given = arguments.empty()
-                                  ? "no arguments"
-                                  : fmt::format("the arguments {}", fmt::join(arguments, " "));
-    throw Error(
-        fmt::format("{} {}, given {}{}", name_, refusal.fault, given, shown_errors(done.errors)));
+    throw Error(fmt::format("{} {}, given {}{}", name(), refusal.fault, described(arguments),
+                            quoted_block("Its standard error", done.errors)));
   }
 }
 
-}  // namespace flipcheck::generation
+/// Few generators check their writes, so a full disk cuts a file short in silence. The first run to
+/// see it full tells the others, as it is about to free the space that would have shown them.
+void GeneratorRunner::require_space(const fs::path& folder) const {
+  if (fs::space(folder).available < kLeastSpace) *ran_out_of_space_ = true;
+  if (!*ran_out_of_space_) return;
+  throw Error(fmt::format("there is no space left in {}, where {} writes. Free some, or set TMPDIR",
+                          fs::temp_directory_path().string(), name()));
+}
+
+}  // namespace flipcheck::generator

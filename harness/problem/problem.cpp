@@ -120,8 +120,11 @@ void ExternalProblem::add_validation() {
 
 void ExternalProblem::add_passes() {
   if (generator_) {
-    const ShrinkPass pass = generator_->pass();
-    task_.shrinking.passes.push_back(validator_->exists() ? respelling(pass, *validator_) : pass);
+    const bool vouched = spec_ || validator_->trust() == Validator::Trust::full;
+    const Generator::Samples valid_inputs = [this] { return samples(); };
+    for (const ShrinkPass& pass : generator_->passes(vouched ? nullptr : valid_inputs)) {
+      task_.shrinking.passes.push_back(validator_->exists() ? respelling(pass, *validator_) : pass);
+    }
   }
   InputKnowledge known{.spec = spec_, .samples = [this] { return samples(); }};
   if (validator_->trust() == Validator::Trust::full) {

@@ -26,7 +26,7 @@ class RarerGenerators(GeneratorTest):
         first, second = self.shrunk(self.write("gen.py", "import random\n" + 2 * line)).splitlines()
         self.assertEqual(first, second)
 
-    def test_one_that_does_not_build_with_the_stand_ins_runs_as_it_is(self):
+    def test_one_that_does_not_build_with_the_shims_runs_as_it_is(self):
         source = "#include <stdio.h>\nint flipcheck_draw = 1;\nint main(int n, char** words) { puts(words[1]); }"
         self.assert_repeatable(self.write("gen.c", source))
         self.assertIn("gen.c runs as it is", self.notes)
@@ -38,7 +38,7 @@ class RarerGenerators(GeneratorTest):
     @unittest.skipUnless(shutil.which("pypy3"), "needs pypy3")
     def test_pypy(self):
         source = "#!/usr/bin/env pypy3\nimport random, sys\nprint(sys.implementation.name, random.randint(100, 999))"
-        self.assertEqual(self.shrunk(self.write("gen.py", source)), "pypy 100\n")
+        self.assertEqual(self.shrunk(self.write("gen.py", source), fails="int(words[1]) > 555"), "pypy 556\n")
 
     @unittest.skipUnless(importlib.util.find_spec("numpy"), "needs numpy")
     def test_numpy(self):

@@ -1,4 +1,4 @@
-#include "harness/generator/stand_ins.hpp"
+#include "harness/generator/rng_shims.hpp"
 
 #include <fmt/format.h>
 
@@ -10,8 +10,9 @@
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/compile.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/programs.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 namespace {
 
 using Control = GeneratorProgram::Control;
@@ -19,8 +20,8 @@ using TextsByName = std::map<std::string, std::string>;
 
 constexpr const char* kCopiedSource = "generator.cpp";
 
-std::string stand_in(const std::string& name) {
-  return resource("harness/generator/stand_ins/" + name);
+std::string shim(const std::string& name) {
+  return resource("harness/generator/rng_shims/" + name);
 }
 
 /// A contest library's header, whose engine is to take its numbers from draws.c.
@@ -44,7 +45,7 @@ std::vector<Library> libraries() {
       {"random.h", {{" uint64_t next(uint64_t upper)", "return flipcheck_draw(&s[0], upper);"}}}};
 }
 
-/// Nothing if it is some other header of that name.
+/// Returns nothing if it is some other header of that name.
 std::optional<std::string> redirected(std::string header, const Library& library) {
   for (const auto& [signature, statement] : library.redirections) {
     const std::size_t body = header.find('{', header.find(signature));
@@ -93,11 +94,11 @@ TextsByName redirected_libraries(const Source& source) {
   return files;
 }
 
-GeneratorProgram c_family_with_stand_ins(const Source& source) {
+GeneratorProgram c_family_with_shims(const Source& source) {
   const std::string draws = source.path.extension() == ".c" ? "draws.c" : "draws.cpp";
   TextsByName files = redirected_libraries(source);
-  files[draws] = stand_in("draws.c");
-  files["random"] = stand_in("random.h");
+  files[draws] = shim("draws.c");
+  files["random"] = shim("random.h");
   const auto scratch = new_build_folder();
   const fs::path folder = lasting_folder(files, *scratch);
 
@@ -128,27 +129,28 @@ GeneratorProgram python_with_launcher(const Source& source) {
   const fs::path launcher = folder->path() / ("launcher" + source.path.extension().string());
   const std::string first_line(text.starts_with("#!") ? trimmed(lines_of(text)[0]) : "");
   write_file(launcher, fmt::format("{}\n{}{}", printable(first_line), imports_to_preload(text),
-                                   stand_in("launcher.py")));
+                                   shim("launcher.py")));
   return {build_program({launcher, source.flags}), Control::draws, {source.path}, folder};
 }
 
 }  // namespace
 
-GeneratorProgram build_generator(const Source& source) {
+GeneratorProgram build_generator(const Source& given) {
+  const Source source = main_source_of(given);
   const Source absolute{fs::absolute(source.path), source.flags};
   const Language* const language = language_of(source.path);
   const std::string_view name = language != nullptr ? language->name : "";
-  source_text(source.path);  // So that a file that cannot be read is named as it was given.
+  if (!fs::is_regular_file(source.path)) return {build_any(source)};
   protect(source.path);
   if (name == "Python") return python_with_launcher(absolute);
   if (is_c_or_cpp(source.path)) {
     try {
-      return c_family_with_stand_ins(absolute);
+      return c_family_with_shims(absolute);
     } catch (const Error&) {
       return {build_program(source)};
     }
   }
-  return {build_program(source), name == "JavaScript" ? Control::seed : Control::none};
+  return {build_any(source), name == "JavaScript" ? Control::seed : Control::none};
 }
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

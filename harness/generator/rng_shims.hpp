@@ -5,14 +5,14 @@
 
 #include "harness/toolchain/program.hpp"
 
-namespace flipcheck::generation {
+namespace flipcheck::generator {
 
 struct GeneratorProgram {
   enum class Control {
     none,
     /// Its runtime takes a seed.
     seed,
-    /// It has the stand-ins, which obey a Recipe.
+    /// It has the shims, which obey a DrawPlan.
     draws,
   };
 
@@ -23,7 +23,8 @@ struct GeneratorProgram {
   std::shared_ptr<const ScratchFolder> files{};
 };
 
-/// With the stand-ins if it can, and otherwise as it is. Throws CompileError if that fails too.
-GeneratorProgram build_generator(const Source& source);
+/// Builds it with the shims if it can, and otherwise as it is. Throws CompileError if that fails
+/// too.
+GeneratorProgram build_generator(const Source& given);
 
-}  // namespace flipcheck::generation
+}  // namespace flipcheck::generator

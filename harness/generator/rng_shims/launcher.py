@@ -1,13 +1,13 @@
 """`launcher.py GENERATOR ARGUMENTS...` runs a Python generator, with flipcheck as the source of its random numbers.
 
-It is the twin of draws.c. recipe.hpp describes the recipe that it reads and the record that it writes.
+It is the twin of draws.c. draw_plan.hpp describes the plan that it reads and the record that it writes.
 """
 import array
 import atexit
 import os
 import random
 import sys
-from typing import Any, Dict, List, Set
+from typing import Any, Dict, List
 
 WIDEST = 2**64 - 1
 Twister = random.Random
@@ -19,7 +19,7 @@ CODE = compile(SOURCE, SCRIPT, "exec")
 FOLDER = os.path.dirname(os.path.realpath(SCRIPT))
 
 SEED = CAP = BUDGET = RECORDED = 0
-SIZE_SITES: Set[int] = set()
+SIZE_SITES: Dict[int, List[int]] = {}
 REPLAYED_SITES: List[int] = []
 REPLAYED_VALUES: List[int] = []
 streams: Dict[object, int] = {}
@@ -33,7 +33,7 @@ def stream_of(seed: object) -> int:
 
 
 def site_of_draw() -> int:
-    """The callers too, as many generators draw all their numbers in one helper."""
+    """A site takes in the callers, as many generators draw all their numbers in one helper."""
     site, callee = 0, sys._getframe(2)
     for _ in range(10):
         frame = callee.f_back
@@ -56,8 +56,15 @@ def replay(site: int, plain: int, most: int) -> int:
     return plain if value == WIDEST < most else min(value, most)  # The record is too narrow for some.
 
 
+def cap(plain: int, most: int, lowest: int, unit: int) -> int:
+    global capped
+    span = (CAP + capped // 64) * unit
+    capped += 1
+    return plain if span > most else lowest + plain % max(span, 1)
+
+
 def draw(plain: int, most: int, place: int) -> int:
-    global made, capped
+    global made
     if BUDGET and made >= BUDGET:
         os._exit(1)
     made += 1
@@ -67,11 +74,15 @@ def draw(plain: int, most: int, place: int) -> int:
     if REPLAYED_SITES:
         value = replay(site, plain, most)
     elif site in SIZE_SITES:
-        value = plain % (CAP + capped // 64)
-        capped += 1
+        value = cap(plain, most, *SIZE_SITES[site])
     if made <= RECORDED:
         record.extend((site, min(value, WIDEST), min(most, WIDEST), place))
     return value
+
+
+def below(twister: Twister, n: int) -> int:
+    """Takes as much of the stream for any usual n, so that a change to one draw leaves the next ones as they were."""
+    return twister.getrandbits(128 if n <= WIDEST else 2 * n.bit_length()) % n if n else 0
 
 
 class Seeded(Twister):
@@ -80,8 +91,11 @@ class Seeded(Twister):
     def seed(self, a: object = None, version: int = 2) -> None:
         super().seed(SEED + (stream_of(a) << 64))
 
+    def _randbelow(self, n: int) -> int:
+        return below(self, n)
 
-class Steered(Twister):
+
+class Overridden(Twister):
     """Left alone, it gives the same numbers as Seeded."""
 
     def seed(self, a: object = None, version: int = 2) -> None:
@@ -97,7 +111,7 @@ class Steered(Twister):
 
     def _randbelow(self, n: int) -> int:
         self.place += 1
-        return draw(self.plain.randrange(n), n - 1, self.place) if n else 0
+        return draw(below(self.plain, n), n - 1, self.place) if n else 0
 
     def getrandbits(self, k: int) -> int:
         self.place += 1
@@ -108,8 +122,8 @@ class Steered(Twister):
         return draw(int(self.plain.random() * 2**53), 2**53 - 1, self.place) / 2**53
 
 
-def stand_in_for_random() -> None:
-    kind = Steered if RECORDED or SIZE_SITES or REPLAYED_SITES else Seeded
+def install_shims() -> None:
+    kind = Overridden if RECORDED or SIZE_SITES or REPLAYED_SITES else Seeded
     shared = kind()
     vars(random).update({name: getattr(shared, name) for name in random.__all__ if hasattr(shared, name)})
     vars(random).update(Random=kind, SystemRandom=kind)
@@ -130,26 +144,27 @@ def seed_numpy() -> None:
 
 def save_record(path: str) -> None:
     with open(path, "wb") as file:
-        file.write(array.array("Q", record))
+        file.write(array.array("Q", record + [made]))
 
 
-def read_recipe() -> None:
+def read_plan() -> None:
     global SEED, CAP, BUDGET, RECORDED
     words = array.array("Q", sys.stdin.buffer.read()).tolist()
     SEED, CAP, BUDGET, RECORDED, size_count, replayed_count = words[:6]
-    SIZE_SITES.update(words[6 : 6 + size_count])
-    REPLAYED_SITES.extend(words[6 + size_count :][:replayed_count])
-    REPLAYED_VALUES.extend(words[6 + size_count + replayed_count :])
+    replayed = 6 + 3 * size_count
+    SIZE_SITES.update((words[at], words[at + 1 : at + 3]) for at in range(6, replayed, 3))
+    REPLAYED_SITES.extend(words[replayed : replayed + replayed_count])
+    REPLAYED_VALUES.extend(words[replayed + replayed_count :])
 
 
 def flipcheck_case() -> None:
     """A fork server knows this name. It runs the rest of this file once, and this in each fork."""
-    read_recipe()
+    read_plan()
     del sys.argv[0]
     sys.path[0] = FOLDER
     if b"numpy" in SOURCE:
         seed_numpy()
-    stand_in_for_random()
+    install_shims()
 
     main = type(sys)("__main__")
     main.__file__ = SCRIPT

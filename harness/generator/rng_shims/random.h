@@ -1,4 +1,4 @@
-// A C++ generator finds this in place of <random>. Each stand-in has the range of the real thing,
+// A C++ generator finds this in place of <random>. Each shim has the range of the real thing,
 // and takes its numbers from draws.c. It keeps to C++11.
 #pragma once
 
