@@ -2,9 +2,26 @@
 
 #include <fmt/format.h>
 
+#include "harness/spec/enumerate/enumerator.hpp"
 #include "harness/spec/generate/generator.hpp"
 
 namespace flipcheck::spec {
+namespace {
+
+Enumeration enumeration_of(const std::shared_ptr<const Spec>& spec) {
+  const auto enumerator = std::make_shared<Enumerator>(spec);
+  return {
+      .at = [enumerator](std::uint64_t index) -> std::optional<Case> {
+        std::optional<std::string> input = enumerator->at(index);
+        if (!input) return std::nullopt;
+        return Case{.name = fmt::format("enumerated case {}", index + 1),
+                    .input = std::move(*input),
+                    .origin = {Origin::Kind::enumerated, index}};
+      },
+      .covered_by = [enumerator](std::uint64_t count) { return enumerator->covered_by(count); }};
+}
+
+}  // namespace
 
 Cases cases_of(const std::shared_ptr<const Spec>& spec, const Hints& hints) {
   const auto generator = std::make_shared<const Generator>(*spec);
@@ -27,6 +44,7 @@ Cases cases_of(const std::shared_ptr<const Spec>& spec, const Hints& hints) {
     }
     return std::nullopt;
   };
+  cases.enumeration = enumeration_of(spec);
   cases.extremes = [spec, generator](std::uint64_t seed) {
     return Suite{extremes().size(), [spec, generator, seed](std::uint64_t index) {
                    Choices choices(seed, ~index);

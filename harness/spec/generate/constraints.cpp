@@ -42,9 +42,9 @@ Expression variety_of(const Spec& spec, const Block& block) {
   return variety;
 }
 
-class NeedFinder {
+class ConstraintFinder {
  public:
-  explicit NeedFinder(const Spec& spec) : spec_(spec) { find(spec.block); }
+  explicit ConstraintFinder(const Spec& spec) : spec_(spec) { find(spec.block); }
 
   std::vector<Constraint> constraints;
 
@@ -151,7 +151,9 @@ Expression bytes_of(const Spec& spec, const Step& step) {
 
 }  // namespace
 
-std::vector<Constraint> constraints_of(const Spec& spec) { return NeedFinder(spec).constraints; }
+std::vector<Constraint> constraints_of(const Spec& spec) {
+  return ConstraintFinder(spec).constraints;
+}
 
 void refuse_impossible(const Spec& spec) {
   for (const Constraint& constraint : constraints_of(spec)) {

@@ -16,9 +16,9 @@ namespace {
 }
 
 /// One try at a case. A step that gives false has met a dead end.
-class Draft {
+class CaseBuilder {
  public:
-  Draft(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe)
+  CaseBuilder(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe)
       : spec_(spec),
         choices_(choices),
         recipe_(recipe),
@@ -32,7 +32,7 @@ class Draft {
 
   [[noreturn]] void give_up() const {
     if (unmet_) refuse(spec_, *unmet_);
-    if (sampler_.obstacle != nullptr) refuse(spec_, *sampler_.obstacle);
+    if (sampler_.violated != nullptr) refuse(spec_, *sampler_.violated);
     spec_.fail(0, "the spec cannot be met");
   }
 
@@ -69,7 +69,7 @@ class Draft {
   bool add(const FieldAt& at, Position row) {
     const Field& field = spec_.fields[at.slot];
     if (field.count) {
-      make_room((*field.count)(slots_), field.width, field.place);
+      check_length((*field.count)(slots_), field.width, field.place);
       const std::optional<std::vector<Int>> items = sampler_.array(at.slot);
       if (!items) return false;
       out.text.reserve(out.text.size() + items->size() * field.width);
@@ -86,17 +86,17 @@ class Draft {
 
   void print(const Field& field, int slot, Int number) {
     if (field.kind == Field::Kind::number) return out.number(number, field.places());
-    make_room(number, 1, field.place);
+    check_length(number, 1, field.place);
     out.word(sampler_.letters(slot, static_cast<std::int64_t>(number)));
   }
 
   bool add(const Repeat& repeat, Position /*row*/) {
-    make_room(repeat.count(slots_), 2, repeat.place);
+    check_length(repeat.count(slots_), 2, repeat.place);
     const auto count = static_cast<std::int64_t>(repeat.count(slots_));
     if (count == 0) return true;
     const Range room = std::exchange(slots_[kRoomSlot], only(slots_[kRoomSlot].least / count));
     const std::vector<std::pair<int, Int>> shares = reserve_shares(repeat, count);
-    sampler_.restyle(repeat.first_slot, repeat.end_slot);
+    sampler_.draw_distributions(repeat.first_slot, repeat.end_slot);
     const std::vector<Edge> edges = edges_of(repeat, count);
     std::unordered_set<std::string> seen;
     bool done = true;
@@ -147,7 +147,7 @@ class Draft {
       if (!add(repeat.body, row)) {
         ++dead_ends;
       } else if (!repeat.distinct || seen.insert(out.text.substr(start)).second) {
-        make_room(0, 0, repeat.place);
+        check_length(0, 0, repeat.place);
         return true;
       } else if (!unmet_) {
         unmet_ = {{{}, {}, {}, repeat.text, repeat.place}, "it has too few different rows"};
@@ -164,7 +164,7 @@ class Draft {
 
   void tally(int slot, Int more) { slots_[slot] = only(slots_[slot].least + more); }
 
-  void make_room(Int count, int width, std::size_t place) const {
+  void check_length(Int count, int width, std::size_t place) const {
     if (std::min<Int>(count, kMostBytes) * width + out.text.size() > kMostBytes) {
       refuse_length(spec_, place);
     }
@@ -188,13 +188,16 @@ std::string Generator::generate(Choices& choices, Recipe recipe) const {
   constexpr int kTries = 60;
   std::size_t wasted = 0;
   for (int tries = 1;; ++tries) {
-    Draft draft(spec_, lookahead_, choices, recipe);
-    if (draft.add(spec_.block, {})) return std::move(draft.out.text);
-    wasted += draft.wasted + draft.out.text.size();
-    if (tries == kTries || wasted > kMostBytes / 4) draft.give_up();
+    CaseBuilder builder(spec_, lookahead_, choices, recipe);
+    if (builder.add(spec_.block, {})) return std::move(builder.out.text);
+    wasted += builder.wasted + builder.out.text.size();
+    if (tries == kTries || wasted > kMostBytes / 4) builder.give_up();
     // What stood in the way may be that the case was too large, too small or too regular.
     const int size = 2 << choices.below(tries < kTries / 2 ? 4 : 10);
-    recipe = {.size = size, .room = 64 * size + 4096, .full = false, .rivals = Rivals::smallest};
+    recipe = {.size = size,
+              .byte_budget = 64 * size + 4096,
+              .full = false,
+              .sharing = SizeSharing::smallest};
     if (tries % 2 == 0) recipe.pattern = Pattern::uniform;
   }
 }

@@ -17,13 +17,13 @@ Int first_passing(Range range, const auto& passes) {
   return range.least;
 }
 
-Range estimate(const Field& field, const Slots& slots, const Range& values,
-               const Prospect& prospect) {
+Range estimated(const Field& field, const Slots& slots, const Range& values,
+                const Estimate& estimate) {
   const Range least = field.least.range(slots);
   const Range most = field.most.range(slots);
   Range range{least.least, std::max(least.least, most.most)};
-  if (field.is_size && prospect.rivals != Rivals::smallest) {
-    const Range wish = prospect.rivals == Rivals::alike ? values : only(prospect.size);
+  if (field.is_size && estimate.sharing != SizeSharing::smallest) {
+    const Range wish = estimate.sharing == SizeSharing::alike ? values : only(estimate.size);
     range = {Range{least.least, most.least}.nearest(wish.least),
              Range{least.most, most.most}.nearest(wish.most)};
   }
@@ -53,11 +53,11 @@ Lookahead::Lookahead(const Spec& spec) : spec_(spec), views_(spec.fields.size())
       }
     }
   }
-  add_rooms(spec.block);
+  add_byte_budgets(spec.block);
   int slot = 0;
   for (View& view : views_) {
     ++slot;
-    SlotSet named = view.room ? behind(*view.room, slot) : SlotSet();
+    SlotSet named = view.byte_budget ? behind(*view.byte_budget, slot) : SlotSet();
     for (const Constraint& constraint : view.constraints) named |= behind(constraint, slot);
     for (int later = slot; later < std::ssize(views_); ++later) {
       if (named[later] && spec.fields[later].kind != Field::Kind::tally) {
@@ -67,15 +67,15 @@ Lookahead::Lookahead(const Spec& spec) : spec_(spec), views_(spec.fields.size())
   }
 }
 
-void Lookahead::add_rooms(const Block& block) {
+void Lookahead::add_byte_budgets(const Block& block) {
   const Constraint room{{bytes_of(spec_, block), Condition::Relation::at_most, name_in(kRoomSlot)}};
   for (const Step& step : block) {
     if (const auto* const at = std::get_if<FieldAt>(&step.what)) {
-      if (spec_.fields[at->slot].is_size) views_[at->slot].room = room;
+      if (spec_.fields[at->slot].is_size) views_[at->slot].byte_budget = room;
     } else if (const auto* const repeat = std::get_if<Repeat>(&step.what)) {
-      add_rooms(repeat->body);
+      add_byte_budgets(repeat->body);
     } else if (const auto* const choice = std::get_if<Choice>(&step.what)) {
-      for (const Block& line : choice->lines) add_rooms(line);
+      for (const Block& line : choice->lines) add_byte_budgets(line);
     }
   }
 }
@@ -90,27 +90,31 @@ SlotSet Lookahead::behind(const Constraint& constraint, int first_slot) const {
   return named;
 }
 
-const Constraint* Lookahead::obstacle(int slot, const Range& values, Slots& slots,
-                                      const Prospect& prospect) const {
+const Constraint* Lookahead::violated_constraint(int slot, const Range& values, Slots& slots,
+                                                 const Estimate& estimate) const {
   const View& view = views_[slot];
   slots[slot] = values;
   for (const int later : view.ahead) {
-    slots[later] = estimate(spec_.fields[later], slots, values, prospect);
+    slots[later] = estimated(spec_.fields[later], slots, values, estimate);
   }
   for (const Constraint& constraint : view.constraints) {
     if (!constraint.may_hold(slots)) return &constraint;
   }
-  return prospect.within_room && view.room && !view.room->may_hold(slots) ? &*view.room : nullptr;
+  return estimate.within_budget && view.byte_budget && !view.byte_budget->may_hold(slots)
+             ? &*view.byte_budget
+             : nullptr;
 }
 
-bool Lookahead::has_rivals(int slot) const {
+bool Lookahead::shares_a_limit(int slot) const {
   return std::any_of(views_[slot].ahead.begin(), views_[slot].ahead.end(), [&](int later) {
     return spec_.fields[later].is_size && !spec_.fields[later].is_exact;
   });
 }
 
-Range Lookahead::narrowed(int slot, Range range, Slots& slots, const Prospect& prospect) const {
-  const auto is_open = [&](Range part) { return obstacle(slot, part, slots, prospect) == nullptr; };
+Range Lookahead::narrowed(int slot, Range range, Slots& slots, const Estimate& estimate) const {
+  const auto is_open = [&](Range part) {
+    return violated_constraint(slot, part, slots, estimate) == nullptr;
+  };
   if (range.empty() || !is_open(range)) return {1, 0};
   range.least = first_passing(range, [&](Int value) { return is_open({range.least, value}); });
   if (is_open(only(range.most))) return range;

@@ -9,14 +9,14 @@
 namespace flipcheck::spec {
 
 /// What later sizes are taken to be, where they compete with this one for a sum or a product.
-enum class Rivals { smallest, alike, largest };
+enum class SizeSharing { smallest, alike, largest };
 
-struct Prospect {
-  Rivals rivals = Rivals::smallest;
+struct Estimate {
+  SizeSharing sharing = SizeSharing::smallest;
   /// The largest that a size will be made.
   Int size = kInfinity;
   /// Whether the field's block must fit in the room that is left.
-  bool within_room = false;
+  bool within_budget = false;
 };
 
 class Lookahead {
@@ -25,28 +25,28 @@ class Lookahead {
 
   /// A constraint that no value of `values` can meet, or null. It leaves `values` in the slot, and
   /// estimates in later ones.
-  const Constraint* obstacle(int slot, const Range& values, Slots& slots,
-                             const Prospect& prospect = {}) const;
+  const Constraint* violated_constraint(int slot, const Range& values, Slots& slots,
+                                        const Estimate& estimate = {}) const;
 
   /// Without the ends that meet an obstacle. Empty if all do.
-  Range narrowed(int slot, Range range, Slots& slots, const Prospect& prospect = {}) const;
+  Range narrowed(int slot, Range range, Slots& slots, const Estimate& estimate = {}) const;
 
   /// Whether any value in the field's own range will do.
   [[nodiscard]] bool is_free(int slot) const { return views_[slot].constraints.empty(); }
   /// Whether a later size shares its block's room, or a constraint.
-  [[nodiscard]] bool has_rivals(int slot) const;
+  [[nodiscard]] bool shares_a_limit(int slot) const;
 
  private:
   struct View {
     /// Those that it bears on.
     std::vector<Constraint> constraints;
     /// For a size.
-    std::optional<Constraint> room;
+    std::optional<Constraint> byte_budget;
     /// The later fields that they name.
     std::vector<int> ahead;
   };
 
-  void add_rooms(const Block& block);
+  void add_byte_budgets(const Block& block);
   [[nodiscard]] SlotSet behind(const Constraint& constraint, int first_slot) const;
 
   const Spec& spec_;

@@ -33,8 +33,9 @@ int rarely_large(Choices& choices) {
 }
 
 Recipe of_size(Choices& choices, int size, bool full) {
-  Recipe recipe{.size = size, .room = std::max(4096, 64 * size), .full = full};
-  recipe.rivals = choices.pick(std::array{Rivals::smallest, Rivals::alike, Rivals::largest});
+  Recipe recipe{.size = size, .byte_budget = std::max(4096, 64 * size), .full = full};
+  recipe.sharing =
+      choices.pick(std::array{SizeSharing::smallest, SizeSharing::alike, SizeSharing::largest});
   recipe.even = choices.one_in(2);
   recipe.shuffled = !choices.one_in(4);
   return recipe;
@@ -57,13 +58,13 @@ constexpr Extreme kExtremes[]{
      {.wide = true, .pattern = Pattern::highest, .tree = TreeShape::caterpillar}},
     {"many",
      "as many tests as can be",
-     {.rivals = Rivals::smallest, .pattern = Pattern::uniform, .tree = TreeShape::deep}},
+     {.sharing = SizeSharing::smallest, .pattern = Pattern::uniform, .tree = TreeShape::deep}},
     {"square",
      "sizes that share a limit are alike; a binary tree",
-     {.rivals = Rivals::alike, .pattern = Pattern::few, .tree = TreeShape::binary}},
+     {.sharing = SizeSharing::alike, .pattern = Pattern::few, .tree = TreeShape::binary}},
     {"dense",
      "early sizes as small as the later ones allow; a dense graph",
-     {.yields = true, .pattern = Pattern::uniform, .tree = TreeShape::random}},
+     {.minimal_size = true, .pattern = Pattern::uniform, .tree = TreeShape::random}},
     {"bounds",
      "the bounds, zero and their neighbours; a broom",
      {.pattern = Pattern::edges, .tree = TreeShape::broom, .shuffled = false}},
@@ -72,7 +73,7 @@ constexpr Extreme kExtremes[]{
      {.pattern = Pattern::periodic, .tree = TreeShape::deep}},
     {"equal",
      "one value",
-     {.rivals = Rivals::alike,
+     {.sharing = SizeSharing::alike,
       .pattern = Pattern::equal,
       .tree = TreeShape::binary,
       .shuffled = false}},

@@ -17,14 +17,14 @@ struct Recipe {
   /// For any one list.
   Int size = kInfinity;
   /// For the whole case, in bytes.
-  Int room = Int{32} << 20;
+  Int byte_budget = Int{32} << 20;
   /// How far from zero a number goes.
   Int magnitude = kInfinity;
   /// Whether each size is as large as it may be.
   bool full = true;
-  Rivals rivals = Rivals::largest;
+  SizeSharing sharing = SizeSharing::largest;
   /// A size is only as large as its rivals need, as the vertices of a dense graph are.
-  bool yields = false;
+  bool minimal_size = false;
   /// Rows share a sum alike, rather than the first taking what it wants.
   bool even = true;
   /// Each l in l..r is at its lowest.

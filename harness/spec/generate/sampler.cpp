@@ -25,16 +25,16 @@ Sampler::Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices,
       lookahead_(lookahead),
       choices_(choices),
       recipe_(recipe),
-      styles_(spec.fields.size()) {
-  slots[kRoomSlot] = only(recipe.room);
+      distributions_(spec.fields.size()) {
+  slots[kRoomSlot] = only(recipe.byte_budget);
   if (!recipe.pattern) {
     window_ = any_window(choices, recipe.size);
     whole_reals_ = choices.one_in(3);
   }
-  restyle(0, static_cast<int>(styles_.size()));
+  draw_distributions(0, static_cast<int>(distributions_.size()));
 }
 
-Style Sampler::any_style(const Field& field) {
+Distribution Sampler::any_distribution(const Field& field) {
   if (field.kind == Field::Kind::tally) return {};
   Pattern pattern = recipe_.pattern ? *recipe_.pattern : any_pattern(choices_);
   if (recipe_.pattern && recipe_.full && field.is_bound && !field.bounded_by) {
@@ -52,30 +52,32 @@ Style Sampler::any_style(const Field& field) {
   return {choices_, pattern, own};
 }
 
-void Sampler::restyle(int first_slot, int end_slot) {
+void Sampler::draw_distributions(int first_slot, int end_slot) {
   for (int slot = first_slot; slot < end_slot; ++slot) {
-    styles_[slot] = any_style(spec_.fields[slot]);
+    distributions_[slot] = any_distribution(spec_.fields[slot]);
   }
 }
 
 void Sampler::loosen(int first_slot, int end_slot) {
   const auto widen = [](Int& limit) { limit = std::min(kInfinity, limit + limit / 2 + 1); };
   for (int slot = first_slot; slot < end_slot; ++slot) {
-    styles_[slot].pattern = Pattern::uniform;
-    widen(styles_[slot].window.reach);
+    distributions_[slot].pattern = Pattern::uniform;
+    widen(distributions_[slot].window.reach);
   }
   widen(recipe_.magnitude);
   recipe_.full = false;
 }
 
-Style Sampler::style_of_list(int slot) {
-  return !recipe_.pattern && choices_.one_in(5) ? any_style(spec_.fields[slot]) : styles_[slot];
+Distribution Sampler::distribution_of_list(int slot) {
+  return !recipe_.pattern && choices_.one_in(5) ? any_distribution(spec_.fields[slot])
+                                                : distributions_[slot];
 }
 
-Range Sampler::window_of(const Field& field, const Style& style, const Range& range) const {
-  if (style.window.reach == kInfinity && recipe_.magnitude == kInfinity) return range;
+Range Sampler::window_of(const Field& field, const Distribution& distribution,
+                         const Range& range) const {
+  if (distribution.window.reach == kInfinity && recipe_.magnitude == kInfinity) return range;
   Window limit{.reach = field.bounded_by ? kInfinity : recipe_.magnitude};
-  Window window = style.window;
+  Window window = distribution.window;
   if (field.places() > 0) {
     const Range unit = only(power_of_ten(field.places()));
     limit.reach = (only(limit.reach) * unit).least;
@@ -95,32 +97,32 @@ Range Sampler::size_range(int slot, Range range) {
   if (range.least >= range.most) return range;
   const Int size = recipe_.size * (field.counts_edges ? 2 : 1);
   range.most = std::min(range.most, std::max(size, range.least + size / 4));
-  for (Rivals rivals = recipe_.rivals;;
-       rivals = static_cast<Rivals>(static_cast<int>(rivals) - 1)) {
-    const Range left = lookahead_.narrowed(slot, range, slots, {rivals, recipe_.size, true});
+  for (SizeSharing sharing = recipe_.sharing;;
+       sharing = static_cast<SizeSharing>(static_cast<int>(sharing) - 1)) {
+    const Range left = lookahead_.narrowed(slot, range, slots, {sharing, recipe_.size, true});
     if (!left.empty()) {
-      return recipe_.yields && lookahead_.has_rivals(slot) ? only(left.least) : left;
+      return recipe_.minimal_size && lookahead_.shares_a_limit(slot) ? only(left.least) : left;
     }
-    if (rivals == Rivals::smallest || field.counts_tests) return only(range.least);
+    if (sharing == SizeSharing::smallest || field.counts_tests) return only(range.least);
   }
 }
 
 bool Sampler::takes(int slot, Int value) {
   slots[slot].least = slots[slot].most = value;
   const Constraint* const unmet =
-      lookahead_.is_free(slot) ? nullptr : lookahead_.obstacle(slot, only(value), slots);
-  if (unmet != nullptr) obstacle = unmet;
+      lookahead_.is_free(slot) ? nullptr : lookahead_.violated_constraint(slot, only(value), slots);
+  if (unmet != nullptr) violated = unmet;
   return unmet == nullptr;
 }
 
 std::optional<Int> Sampler::number(int slot, Position row) {
   constexpr int kTries = 20;
   const Field& field = spec_.fields[slot];
-  const Style& style = styles_[slot];
+  const Distribution& distribution = distributions_[slot];
   const auto draw_in = [&](const Range& range) {
     if (field.is_size) return recipe_.full ? range.most : uniform(choices_, range);
-    const Range window = window_of(field, style, range);
-    return rounded(field, window, style.draw(choices_, window, row.index, row.count));
+    const Range window = window_of(field, distribution, range);
+    return rounded(field, window, distribution.draw(choices_, window, row.index, row.count));
   };
   const Range whole = field.range(slots);
   // Narrowing costs far more than a draw, so it waits until one fails.
@@ -130,7 +132,7 @@ std::optional<Int> Sampler::number(int slot, Position row) {
   const Range left =
       field.is_size ? size_range(slot, whole) : lookahead_.narrowed(slot, whole, slots);
   if (left.empty()) {
-    // This finds the obstacle.
+    // This finds the violated.
     return takes(slot, whole.least) && !whole.empty() ? std::optional(whole.least) : std::nullopt;
   }
   // What is left may have holes, as from u!=v.
@@ -164,14 +166,14 @@ std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count
     }
     return items;
   }
-  const Style style = style_of_list(slot);
-  Range window = window_of(field, style, range);
+  const Distribution distribution = distribution_of_list(slot);
+  Range window = window_of(field, distribution, range);
   if (field.kind == Field::Kind::string) {
     const Int longest = std::min(recipe_.size, slots[kRoomSlot].least / count);
     window = {range.least, range.nearest(longest)};
   }
   for (std::int64_t index = 0; index < count; ++index) {
-    items.push_back(rounded(field, window, style.draw(choices_, window, index, count)));
+    items.push_back(rounded(field, window, distribution.draw(choices_, window, index, count)));
   }
   vary(items, [&](int /*at*/) { return uniform(choices_, window); });
   if (!field.sums.empty()) {
@@ -181,8 +183,8 @@ std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count
   if (field.distinct) {
     make_distinct(items, range);
     // Equal items have become rising runs.
-    if (style.pattern == Pattern::falling) std::sort(items.rbegin(), items.rend());
-    if (style.pattern == Pattern::uniform && !field.sorted) choices_.shuffle(items);
+    if (distribution.pattern == Pattern::falling) std::sort(items.rbegin(), items.rend());
+    if (distribution.pattern == Pattern::uniform && !field.sorted) choices_.shuffle(items);
   }
   if (field.sorted) std::sort(items.begin(), items.end());
   return items;
@@ -192,8 +194,9 @@ std::optional<std::vector<Int>> Sampler::array(int slot) {
   const Field& field = spec_.fields[slot];
   const Int count = (*field.count)(slots);
   const Range range = field.range(slots);
-  if (const Constraint* const unmet = lookahead_.obstacle(slot, range * only(count), slots)) {
-    obstacle = unmet;
+  if (const Constraint* const unmet =
+          lookahead_.violated_constraint(slot, range * only(count), slots)) {
+    violated = unmet;
     return std::nullopt;
   }
   std::vector<Int> drawn =
@@ -204,21 +207,23 @@ std::optional<std::vector<Int>> Sampler::array(int slot) {
 
 std::string Sampler::letters(int slot, std::int64_t length) {
   const Field& field = spec_.fields[slot];
-  const Style style = style_of_list(slot);
-  const auto letter_in = [&](const Style& chosen, std::int64_t at) {
+  const Distribution distribution = distribution_of_list(slot);
+  const auto letter_in = [&](const Distribution& chosen, std::int64_t at) {
     const std::string& letters = field.letters_at(at);
-    const Range window = style.window.within({0, std::ssize(letters) - 1});
+    const Range window = distribution.window.within({0, std::ssize(letters) - 1});
     return letters[static_cast<std::size_t>(chosen.draw(choices_, window, at, length))];
   };
   std::string text(length, ' ');
-  for (std::int64_t at = 0; at < length; ++at) text[at] = letter_in(style, at);
-  if (field.initials == field.letters) vary(text, [&](int at) { return letter_in(Style(), at); });
+  for (std::int64_t at = 0; at < length; ++at) text[at] = letter_in(distribution, at);
+  if (field.initials == field.letters)
+    vary(text, [&](int at) { return letter_in(Distribution(), at); });
   return text;
 }
 
 std::size_t Sampler::line(const Choice& choice, Position row) {
   const Range lines{0, std::ssize(choice.lines) - 1};
-  return static_cast<std::size_t>(styles_[choice.slot].draw(choices_, lines, row.index, row.count));
+  return static_cast<std::size_t>(
+      distributions_[choice.slot].draw(choices_, lines, row.index, row.count));
 }
 
 TreeShape Sampler::tree_shape() {

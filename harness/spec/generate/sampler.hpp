@@ -23,7 +23,7 @@ class Sampler {
   Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe);
 
   /// New styles for these slots, which last through the rows of a repeat.
-  void restyle(int first_slot, int end_slot);
+  void draw_distributions(int first_slot, int end_slot);
   /// Plainer and wider ones, after rows that came to nothing.
   void loosen(int first_slot, int end_slot);
 
@@ -38,13 +38,14 @@ class Sampler {
   bool takes(int slot, Int value);
 
   Slots slots;
-  const Constraint* obstacle = nullptr;
+  const Constraint* violated = nullptr;
 
  private:
-  Style any_style(const Field& field);
-  /// Now and then, a list leaves the style of the rows before it.
-  Style style_of_list(int slot);
-  [[nodiscard]] Range window_of(const Field& field, const Style& style, const Range& range) const;
+  Distribution any_distribution(const Field& field);
+  /// Now and then, a list leaves the distribution of the rows before it.
+  Distribution distribution_of_list(int slot);
+  [[nodiscard]] Range window_of(const Field& field, const Distribution& distribution,
+                                const Range& range) const;
   Range size_range(int slot, Range range);
   Int rounded(const Field& field, const Range& range, Int value) const;
   std::vector<Int> items(int slot, const Range& range, std::int64_t count);
@@ -59,7 +60,7 @@ class Sampler {
   Window window_;
   /// Reals that are whole numbers meet far more often.
   bool whole_reals_ = false;
-  std::vector<Style> styles_;
+  std::vector<Distribution> distributions_;
 };
 
 }  // namespace flipcheck::spec

@@ -60,7 +60,8 @@ Window any_window(Choices& choices, Int size) {
   return {anchor, choices.pick(std::array<Int, 8>{1, 2, 3, 5, 9, size, 2 * size, 100})};
 }
 
-Style::Style(Choices& choices, Pattern pattern, Window window) : pattern(pattern), window(window) {
+Distribution::Distribution(Choices& choices, Pattern pattern, Window window)
+    : pattern(pattern), window(window) {
   if (pattern < Pattern::equal || pattern > Pattern::periodic) return;
   for (std::uint64_t& pick : picks_) pick = choices.bits();
   // Half the range apart, so that they differ even if it has only two values.
@@ -68,8 +69,8 @@ Style::Style(Choices& choices, Pattern pattern, Window window) : pattern(pattern
   period_ = choices.between(2, pattern == Pattern::few ? 3 : static_cast<int>(picks_.size()));
 }
 
-Int Style::draw(Choices& choices, const Range& range, std::int64_t index,
-                std::int64_t count) const {
+Int Distribution::draw(Choices& choices, const Range& range, std::int64_t index,
+                       std::int64_t count) const {
   switch (pattern) {
     case Pattern::lowest: return range.least;
     case Pattern::highest: return range.most;

@@ -42,10 +42,10 @@ struct Window {
 Pattern any_pattern(Choices& choices);
 Window any_window(Choices& choices, Int size);
 
-class Style {
+class Distribution {
  public:
-  Style() = default;
-  Style(Choices& choices, Pattern pattern, Window window);
+  Distribution() = default;
+  Distribution(Choices& choices, Pattern pattern, Window window);
 
   /// Number `index` of `count`, for a range that is within the window already.
   Int draw(Choices& choices, const Range& range, std::int64_t index, std::int64_t count) const;

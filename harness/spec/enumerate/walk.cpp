@@ -1,0 +1,198 @@
+#include "harness/spec/enumerate/walk.hpp"
+
+#include <algorithm>
+
+#include "harness/spec/reader.hpp"
+
+namespace flipcheck::spec {
+namespace {
+
+/// A run of an hour tries about this many cases.
+constexpr Int kMostLeaves = 100'000'000;
+/// A longer input is not tiny, though a spec such as `a[n]=1` has few of them.
+constexpr Int kMostTinyBytes = 2000;
+
+Range common_part(const Range& left, const Range& right) {
+  return {std::max(left.least, right.least), std::min(left.most, right.most)};
+}
+
+Int count_in(const Range& range) { return std::max<Int>(range.size(), 0); }
+
+}  // namespace
+
+Walk::Walk(const Spec& spec, const Lookahead& lookahead, const Palette& palette,
+           const Palette* narrower, Range totals)
+    : spec_(spec), lookahead_(lookahead), palette_(palette), narrower_(narrower), totals_(totals) {}
+
+std::optional<std::string> Walk::step() {
+  slots_ = spec_.widest;
+  out_.text.clear();
+  depth_ = 0;
+  breadth_ = 1;
+  total_ = 0;
+  has_new_value_ = narrower_ == nullptr;
+  const bool is_wanted = add(spec_.block) && has_new_value_ && total_ >= totals_.least;
+  if (state_ == State::hopeless) return std::nullopt;
+
+  while (!digits_.empty() && ++digits_.back().value == digits_.back().base) digits_.pop_back();
+  if (digits_.empty()) state_ = State::finished;
+  if (!is_wanted || read(spec_, out_.text, Spacing::strict).violation) return std::nullopt;
+  return out_.text;
+}
+
+std::optional<Int> Walk::decide(Int options) {
+  if (options <= 0) return std::nullopt;
+  if (options == 1) return 0;
+  if (options > kMostLeaves || (breadth_ *= options) > kMostLeaves) {
+    state_ = State::hopeless;
+    return std::nullopt;
+  }
+  if (depth_ == digits_.size()) digits_.push_back({0, static_cast<std::int64_t>(options)});
+  return digits_[depth_++].value;
+}
+
+bool Walk::affords(Int items) {
+  if (items + out_.text.size() > kMostTinyBytes) state_ = State::hopeless;
+  return items >= 0 && state_ != State::hopeless;
+}
+
+bool Walk::add(const Block& block) {
+  return std::all_of(block.begin(), block.end(), [&](const Step& step) {
+    return std::visit([&](const auto& what) { return add(what); }, step.what);
+  });
+}
+
+bool Walk::add(const Word& word) {
+  out_.word(word.text);
+  return true;
+}
+
+bool Walk::add(const LineEnd& /*end*/) {
+  out_.end_line();
+  return true;
+}
+
+bool Walk::add(const SumEnd& end) {
+  slots_[end.slot] = only(0);
+  return true;
+}
+
+bool Walk::add(const Condition& condition) { return condition.may_hold(slots_); }
+
+bool Walk::add(const Choice& choice) {
+  const std::optional<Int> line = decide(std::ssize(choice.lines));
+  return line && add(choice.lines[static_cast<std::size_t>(*line)]);
+}
+
+bool Walk::add(const Repeat& repeat) {
+  const Int count = repeat.count(slots_);
+  if (!affords(count)) return false;
+  for (Int row = 0; row < count; ++row) {
+    if (!add(repeat.body)) return false;
+    if (!repeat.graph) continue;
+    const Int from = slots_[repeat.first_slot].least;
+    const Int to = slots_[repeat.first_slot + 1].least;
+    if ((repeat.graph->loopless && from == to) || (repeat.graph->ascending && from > to)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Walk::add(const FieldAt& at) {
+  const Field& field = spec_.fields[at.slot];
+  const std::optional<Int> value =
+      field.count ? add_array(at.slot) : add_item(at.slot, field.range(slots_), nullptr);
+  if (!value || lookahead_.violated_constraint(at.slot, only(*value), slots_) != nullptr) {
+    return false;
+  }
+  for (const int index : field.sums) {
+    const Sum& sum = spec_.sums[index];
+    slots_[sum.slot] = only(slots_[sum.slot].least + sum.term(slots_));
+  }
+  return true;
+}
+
+/// Returns the sum of the items.
+std::optional<Int> Walk::add_array(int slot) {
+  const Field& field = spec_.fields[slot];
+  const Int count = (*field.count)(slots_);
+  if (!affords(count)) return std::nullopt;
+  Range range = field.range(slots_);
+  std::vector<Int> taken;
+  Int sum = 0;
+  for (Int index = 0; index < count; ++index) {
+    if (field.parents) range.most = range.least + index;
+    const auto item = add_item(slot, range, field.distinct && !field.sorted ? &taken : nullptr);
+    if (!item) return std::nullopt;
+    if (field.sorted) range.least = *item + (field.distinct ? 1 : 0);
+    sum += *item;
+  }
+  return sum;
+}
+
+/// `taken` holds, in order, the ranks in the palette of the values that may not come again.
+std::optional<Int> Walk::add_item(int slot, Range range, std::vector<Int>* taken) {
+  const Field& field = spec_.fields[slot];
+  if (adds_to_total(field)) {
+    const Range beyond = common_part(range, {totals_.most - total_ + 1, kInfinity});
+    limits_.total = limits_.total || is_open(slot, beyond);
+    range.most = std::min(range.most, totals_.most - total_);
+  }
+  if (!limits_.values[slot]) note_values_left_out(slot, range);
+
+  const std::vector<Range>& parts = palette_.entries[slot].numbers;
+  Int options = taken == nullptr ? 0 : -std::ssize(*taken);
+  for (const Range& part : parts) options += count_in(common_part(part, range));
+  const std::optional<Int> digit = decide(options);
+  if (!digit) return std::nullopt;
+  Int rank = *digit;
+  if (taken != nullptr) {
+    auto later = taken->begin();
+    for (; later != taken->end() && *later <= rank; ++later) ++rank;
+    taken->insert(later, rank);
+  }
+  auto part = parts.begin();
+  for (; rank >= count_in(common_part(*part, range)); ++part) {
+    rank -= count_in(common_part(*part, range));
+  }
+  const Int value = common_part(*part, range).least + rank;
+
+  if (adds_to_total(field)) total_ += value;
+  has_new_value_ = has_new_value_ || !narrower_->entries[slot].holds(value);
+  if (field.kind == Field::Kind::number) out_.number(value, field.places());
+  if (field.kind == Field::Kind::string && !add_letters(slot, value)) return std::nullopt;
+  return value;
+}
+
+bool Walk::add_letters(int slot, Int length) {
+  if (!affords(length)) return false;
+  std::string text;
+  for (std::size_t at = 0; at < static_cast<std::size_t>(length); ++at) {
+    const std::string& letters = palette_.entries[slot].letters_at(at);
+    if (letters.size() < spec_.fields[slot].letters_at(at).size()) limits_.values.set(slot);
+    const std::optional<Int> digit = decide(std::ssize(letters));
+    if (!digit) return false;
+    text += letters[static_cast<std::size_t>(*digit)];
+    has_new_value_ = has_new_value_ ||
+                     narrower_->entries[slot].letters_at(at).find(text.back()) == std::string::npos;
+  }
+  out_.word(text);
+  return true;
+}
+
+bool Walk::is_open(int slot, const Range& range) {
+  // An array's slot holds its sum, so the lookahead knows nothing of one item.
+  return !range.empty() && (spec_.fields[slot].count ||
+                            lookahead_.violated_constraint(slot, range, slots_) == nullptr);
+}
+
+void Walk::note_values_left_out(int slot, Range range) {
+  for (const Range& part : palette_.entries[slot].numbers) {
+    if (is_open(slot, common_part(range, {-kInfinity, part.least - 1}))) limits_.values.set(slot);
+    range.least = std::max(range.least, part.most + 1);
+  }
+  if (is_open(slot, range)) limits_.values.set(slot);
+}
+
+}  // namespace flipcheck::spec
