@@ -12,12 +12,13 @@ from project import BUILD, CORES, ROOT, this_cpu_runs
 
 PROGRAMS = [BUILD / "coverage" / "tests" / "flipcheck_tests", BUILD / "coverage" / "props" / "flipcheck_props"]
 SIDES = ["impl", "reference"]
-# The harness is also reached through the command. Its lower layers must each have this share of their lines run.
+# The harness is also reached through the command.
 COMMAND = BUILD / "coverage" / "flipcheck"
-COMMAND_TESTS = (
-    "runner|builds|no_harm|evidence|stress|solve|external|folders|spec|generators|unreached|describe|records|kernel"
-)
-LEAST_SHARES = {"base": 0.9, "process": 0.9, "toolchain": 0.9, "engine": 0.9}
+# These command tests are about impl/, the tools or the layers that have no floor.
+SKIPPED_TESTS = "calculations|docs|emit|format1|layers|package|perft|prove|tools|verify"
+# A new folder of the harness has the floor too.
+LEAST_SHARE = 0.9
+LAYERS_WITHOUT_A_FLOOR = {"builtin", "cli"}
 # Marks a branch that this CPU cannot take. Assertions are compiled out.
 EXEMPTION = re.compile(r"// Other CPUs only\.|__builtin_cpu_supports")
 
@@ -76,7 +77,7 @@ def short_layers(counts: Counter[tuple[str, int, str]]) -> list[str]:
         lines = [count for (file, _, _), count in counts.items() if Path(file).is_relative_to(layer)]
         reached = sum(count > 0 for count in lines)
         print(f"harness/{layer.name}/: {reached} of {len(lines)} lines, {reached / max(len(lines), 1):.1%}")
-        if not lines or reached < LEAST_SHARES.get(layer.name, 0) * len(lines):
+        if not lines or (layer.name not in LAYERS_WITHOUT_A_FLOOR and reached < LEAST_SHARE * len(lines)):
             short.append(f"harness/{layer.name}/: too few lines are reached")
     return short
 
@@ -96,7 +97,6 @@ def main() -> int:
             run(str(program), "--gtest_brief=1", "--gtest_filter=-LayeredAtItsLimit.*")
         profile = merged(scratch)
         kinds = {"lines": line_counts(profile), "branches": branch_counts(profile)}
-        names = rf"^commands\.test_({COMMAND_TESTS})|test_languages"
         run(
             "ctest",
             "--test-dir",
@@ -107,7 +107,9 @@ def main() -> int:
             str(CORES),
             "--output-on-failure",
             "-R",
-            names,
+            r"^commands\.|test_languages",
+            "-E",
+            rf"^commands\.test_({SKIPPED_TESTS})$",
         )
         harness = line_counts(merged(scratch))
 

@@ -48,7 +48,7 @@ void TextDecoder::read_mark() {
       fail_with_errno("cannot convert " + file_name_ + " from UTF-16");
     }
     converter_.reset(converter, iconv_close);
-  } else if (start.find('\0') != std::string::npos) {
+  } else if (start.size() == 2 && (start[0] == 0) != (start[1] == 0)) {
     throw FileError(file_name_, 1,
                     "expected text, found a zero byte. If the file is UTF-16 with no byte-order "
                     "mark, save it as UTF-8");

@@ -1,16 +1,12 @@
 #include <fmt/format.h>
 
-#include <cmath>
-
-#include "harness/base/error.hpp"
 #include "harness/base/json.hpp"
-#include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
+#include "harness/builtin/input_files.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
 #include "harness/builtin/problems/yinyang/yinyang.hpp"
-#include "harness/builtin/verify/checks.hpp"
+#include "harness/builtin/verify/checked_analysis.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/input.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -31,17 +27,6 @@ Grid board_from(const AnalyseArguments& arguments) {
   Grid grid;
   read_leniently(arguments.file, [&](std::istream& in) { grid = yinyang::read_rectangle(in); });
   return grid;
-}
-
-/// The layers, and a tenth more for the tables that finish the best line.
-double memory_needed(const impl::Rectangle& board, const std::vector<int>& empty,
-                     const impl::LayeredOptions& options) {
-  const double needed = 1.1 * analysis_bytes(board, empty, options);
-  const double available = available_memory();
-  if (needed <= available) return needed;
-  throw Error(fmt::format(
-      "{} empty squares need {} of memory, and {} is available", grouped(empty.size()),
-      std::isfinite(needed) ? as_memory(needed) : "more than 1e+290 EiB", as_memory(available)));
 }
 
 std::string drawn(const Grid& grid, const impl::Analysis& analysis) {
@@ -108,31 +93,16 @@ Json as_json(const Grid& grid, const impl::Analysis& analysis, bool confirmed) {
 
 ExitCode run_analyse(const AnalyseArguments& arguments) {
   const Grid grid = board_from(arguments);
-  std::vector<int> order = empty_squares_of(grid);
-  if (arguments.shuffle) Choices(*arguments.shuffle).shuffle(order);
-
-  impl::LayeredOptions options = sut::default_layered_options();
-  options.jobs = arguments.jobs;
-  options.use_symmetry = !arguments.shuffle;  // A confirmation must not rest on it too.
-  const impl::Rectangle board = rectangle_of(grid);
-  impl::Analysis analysis;
-  {
-    Progress progress("solving in " + as_memory(memory_needed(board, order, options)));
-    options.progress = [&](double share) { progress.update(share); };
-    analysis = impl::analyse(board, order, options);
-  }
-
-  // The reference's memo holds whole boards, so it is asked less about large ones.
-  const bool checkable =
-      order.size() <= yinyang::kQuickEmptySquares && std::pow(3, order.size()) * grid.size() < 1e8;
-  if (const Fault fault = checkable ? analysis_fault(grid, analysis) : std::nullopt) {
+  const auto [analysis, confirmed, fault] =
+      analyse_and_check(grid, arguments.shuffle, arguments.jobs);
+  if (fault) {
     fmt::print(stderr, "flipcheck: the reference disagrees with the solver: {}\n", *fault);
     return kWrong;
   }
   if (arguments.json) {
-    print_json(as_json(grid, analysis, checkable));
+    print_json(as_json(grid, analysis, confirmed));
   } else {
-    print_text(grid, analysis, checkable);
+    print_text(grid, analysis, confirmed);
   }
   return kAllWell;
 }

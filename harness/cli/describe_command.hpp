@@ -5,7 +5,8 @@
 
 namespace flipcheck::cli {
 
-/// `flipcheck describe man|bash|zsh|fish`. The tool is asked for only when it runs.
+/// `flipcheck describe man|bash|zsh`. The tool includes this command, so `tool` is called only when
+/// the command runs.
 Command describe_command(Tool (*tool)());
 
 }  // namespace flipcheck::cli

@@ -1,13 +1,11 @@
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/json.hpp"
 #include "harness/base/text.hpp"
-#include "harness/builtin/problem.hpp"
-#include "harness/builtin/records/replay.hpp"
+#include "harness/builtin/conversion.hpp"
+#include "harness/builtin/records/audit.hpp"
 #include "harness/cli/commands.hpp"
 
 namespace flipcheck::cli {
@@ -19,101 +17,32 @@ struct RecordsArguments {
   bool json = false;
 };
 
-using records::Flaw;
-using records::Record;
-using records::Replayed;
+std::string summary_of(const records::Counts& counts) {
+  std::string text = fmt::format(
+      "{}, {}, {} in {}\n  {} finished with empty squares, {} unfinished\n  {} illegal, {}",
+      counted(counts.games, "game"), counted(counts.moves, "move"), counted(counts.passes, "pass"),
+      counted(counts.games_with_pass, "game"), counts.finished_early, counts.unfinished,
+      counts.illegal, counted(counts.wrong_scores, "wrong score"));
+  if (counts.differences > 0)
+    text += fmt::format(", {} on which the sides differ", counts.differences);
+  if (counts.unreadable > 0) text += fmt::format(", {} unreadable", counts.unreadable);
+  if (counts.skipped > 0) text += fmt::format(", {} skipped", counts.skipped);
+  return text;
+}
 
-struct Counts {
-  std::uint64_t games = 0;
-  std::uint64_t moves = 0;
-  std::uint64_t passes = 0;
-  std::uint64_t games_with_pass = 0;
-  std::uint64_t finished_early = 0;
-  std::uint64_t unfinished = 0;
-  std::uint64_t illegal = 0;
-  std::uint64_t wrong_scores = 0;
-  std::uint64_t differences = 0;
-  std::uint64_t unreadable = 0;
-  std::uint64_t skipped = 0;
-
-  void add(const Record& record, const Replayed& game) {
-    const auto has = [&](Flaw::Kind kind) { return game.flaw && game.flaw->kind == kind; };
-    const auto count = [](std::uint64_t& counter, bool happened) { counter += happened ? 1 : 0; };
-    ++games;
-    count(unreadable, record.error.has_value());
-    count(skipped, !record.error && record.unsupported);
-    if (record.error || record.unsupported) return;
-    moves += game.moves.size();
-    passes += game.passes;
-    count(games_with_pass, game.passes > 0);
-    count(finished_early, game.finished && game.has_empty_squares);
-    count(unfinished, !game.finished && !game.flaw);
-    count(illegal, has(Flaw::Kind::illegal_move));
-    count(wrong_scores, has(Flaw::Kind::wrong_score));
-    count(differences, has(Flaw::Kind::sides_differ));
-  }
-
-  [[nodiscard]] std::string as_text() const {
-    std::string text = fmt::format(
-        "{}, {}, {} in {}\n  {} finished with empty squares, {} unfinished\n  {} illegal, {}",
-        counted(games, "game"), counted(moves, "move"), counted(passes, "pass"),
-        counted(games_with_pass, "game"), finished_early, unfinished, illegal,
-        counted(wrong_scores, "wrong score"));
-    if (differences > 0) text += fmt::format(", {} on which the sides differ", differences);
-    if (unreadable > 0) text += fmt::format(", {} unreadable", unreadable);
-    if (skipped > 0) text += fmt::format(", {} skipped", skipped);
-    return text;
-  }
-
-  [[nodiscard]] Json as_json() const {
-    return {{"games", games},
-            {"moves", moves},
-            {"passes", passes},
-            {"games_with_pass", games_with_pass},
-            {"finished_early", finished_early},
-            {"unfinished", unfinished},
-            {"illegal", illegal},
-            {"wrong_scores", wrong_scores},
-            {"differences", differences},
-            {"unreadable", unreadable},
-            {"skipped", skipped}};
-  }
-};
-
-/// Collects the games that a problem can express.
-class Conversion {
- public:
-  explicit Conversion(const Problem& problem) : problem_(problem) {
-    if (!problem.express) throw Error(problem.id + " cannot express a game of Othello");
-  }
-
-  void add(const Replayed& game) {
-    const std::optional<Expressed> expressed = problem_.express(game);
-    ++(expressed ? games_ : left_out_);
-    if (!expressed) return;
-    text_ += expressed->text;
-    if (expressed->cut) ++cut_;
-  }
-
-  void print(std::uint64_t games_read) const {
-    const auto tell = [](std::uint64_t games, const std::string& what) {
-      if (games > 0) fmt::print(stderr, "{} {}\n", counted(games, "game"), what);
-    };
-    tell(cut_, "cut before the first pass, as " + problem_.id + " promises none");
-    tell(left_out_,
-         "left out, as " + problem_.id + " cannot express the start or there is no move");
-    tell(games_read - games_ - left_out_, "left out as illegal, unreadable or skipped");
-    if (games_ == 0) throw Error("no game is left to print");
-    fmt::print("{}\n{}", games_, text_);
-  }
-
- private:
-  const Problem& problem_;
-  std::string text_;
-  std::uint64_t games_ = 0;
-  std::uint64_t cut_ = 0;
-  std::uint64_t left_out_ = 0;
-};
+Json counts_as_json(const records::Counts& counts) {
+  return {{"games", counts.games},
+          {"moves", counts.moves},
+          {"passes", counts.passes},
+          {"games_with_pass", counts.games_with_pass},
+          {"finished_early", counts.finished_early},
+          {"unfinished", counts.unfinished},
+          {"illegal", counts.illegal},
+          {"wrong_scores", counts.wrong_scores},
+          {"differences", counts.differences},
+          {"unreadable", counts.unreadable},
+          {"skipped", counts.skipped}};
+}
 
 class RecordsCommand {
  public:
@@ -124,25 +53,31 @@ class RecordsCommand {
   }
 
   ExitCode run() {
+    records::Audit audit([&](const records::Complaint& complaint) { report(complaint); },
+                         [&](const records::Replayed& game) {
+                           if (conversion_) conversion_->add(game);
+                         });
+    bool failed = false;
     for (const std::string& path : or_standard_input(arguments_.files)) {
       try {
-        read(path);
+        report(display_name(path), audit.read(path));
       } catch (const Error& error) {
-        failed_ = true;
+        failed = true;
         files_.push_back({{"file", display_name(path)}, {"error", error.what()}});
-        fmt::print(stderr, "{}\n", printable(error.what()));
+        say(error.what(), /*error=*/true);
       }
     }
+    const records::Counts& total = audit.total();
     if (arguments_.json) {
-      Json json = total_.as_json();
+      Json json = counts_as_json(total);
       json.update({{"files", files_}, {"problems", problems_}});
       print_json(json);
     } else if (files_.size() > 1) {
-      say("In all: " + total_.as_text());
+      say("In all: " + summary_of(total));
     }
-    if (conversion_ && !failed_) conversion_->print(total_.games);
-    if (failed_ || total_.unreadable > 0) return kCannotDo;
-    return total_.illegal + total_.wrong_scores + total_.differences > 0 ? kWrong : kAllWell;
+    if (conversion_ && !failed) print_conversion(total.games);
+    if (failed || total.unreadable > 0) return kCannotDo;
+    return total.has_wrong_games() ? kWrong : kAllWell;
   }
 
  private:
@@ -151,59 +86,40 @@ class RecordsCommand {
     fmt::print(conversion_ || error ? stderr : stdout, "{}\n", printable(line));
   }
 
-  void read(const std::string& path) {
-    const std::string name = display_name(path);
-    InputFile bytes(path, Decoding::bytes);
-    Counts counts;
-    const std::string format = records::read_records(
-        name, bytes, [&](const Record& record) { take(name, record, counts); });
-    if (counts.games == 0 && format != "WTHOR") {
-      throw FileError(name, 1, "expected a game, found none");
-    }
-    if (counts.games > 0 && counts.games == counts.skipped) {
-      throw Error(name + ": every game was skipped");
-    }
-    Json json{{"file", name}, {"format", format}};
-    json.update(counts.as_json());
+  void report(const std::string& name, const records::AuditedFile& file) {
+    Json json{{"file", name}, {"format", file.format}};
+    json.update(counts_as_json(file.counts));
     files_.push_back(json);
-    say(fmt::format("{} ({}): {}", name, format, counts.as_text()));
+    say(fmt::format("{} ({}): {}", name, file.format, summary_of(file.counts)));
   }
 
-  void take(const std::string& file, Record record, Counts& counts) {
-    Replayed game = record.error || record.unsupported ? Replayed{} : records::replay(record);
-    if (game.flaw && game.flaw->kind == Flaw::Kind::unclear_score) {
-      record.error = {record.line, std::exchange(game.flaw, {})->message};
-    }
-    const bool playable = !record.error && !record.unsupported;
-    counts.add(record, game);
-    total_.add(record, game);
-    if (conversion_ && playable && (!game.flaw || game.flaw->kind == Flaw::Kind::wrong_score)) {
-      conversion_->add(game);
-    }
-    if (playable && !game.flaw) return;
-    // A file that holds no records at all would otherwise get a message for each line.
-    constexpr std::uint64_t kMostUnreadableShown = 20;
-    if (record.error && counts.unreadable > kMostUnreadableShown) return;
-
-    const std::int64_t line = record.error ? record.error->line : record.line;
-    std::string message =
-        game.flaw ? game.flaw->message : "skipped: " + record.unsupported.value_or("");
-    if (record.error) message = record.error->message;
-    say(fmt::format("{}{}: game {}{}: {}", file, line > 0 ? fmt::format(":{}", line) : "",
-                    counts.games, game.flaw ? fmt::format(", move {}", game.flaw->move) : "",
-                    message),
-        record.error.has_value());
+  void report(const records::Complaint& complaint) {
+    const auto& [file, line, game, move, message, unreadable] = complaint;
+    say(fmt::format("{}{}: game {}{}: {}", file, line ? fmt::format(":{}", *line) : "", game,
+                    move ? fmt::format(", move {}", *move) : "", message),
+        unreadable);
     problems_.push_back({{"file", file},
-                         {"line", line > 0 ? Json(line) : Json()},
-                         {"game", counts.games},
-                         {"move", game.flaw ? Json(game.flaw->move) : Json()},
+                         {"line", or_null(line)},
+                         {"game", game},
+                         {"move", or_null(move)},
                          {"message", message}});
+  }
+
+  void print_conversion(std::uint64_t games_read) const {
+    const auto tell = [&](std::uint64_t games, const std::string& what) {
+      if (games > 0) say(counted(games, "game") + " " + what);
+    };
+    const std::string& id = arguments_.problem;
+    tell(conversion_->cut(), "cut before the first pass, as " + id + " promises none");
+    tell(conversion_->left_out(),
+         "left out, as " + id + " cannot express the start or there is no move");
+    tell(games_read - conversion_->games() - conversion_->left_out(),
+         "left out as illegal, unreadable or skipped");
+    fmt::print("{}", conversion_->input());
   }
 
   const RecordsArguments& arguments_;
   std::optional<Conversion> conversion_;
-  Counts total_;
-  bool failed_ = false;
   Json files_ = Json::array();
   Json problems_ = Json::array();
 };

@@ -1,8 +1,8 @@
 #include <ostream>
 
 #include "harness/base/descriptor.hpp"
+#include "harness/builtin/input_files.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/cli/input.hpp"
 
 namespace flipcheck::cli {
 namespace {

@@ -36,7 +36,7 @@ TEST(TextDecoder, FollowsTheMarkWhereverThePiecesEnd) {
 }
 
 TEST(TextDecoder, KeepsEveryByteOfAFileWithNoMark) {
-  for (const std::string& bytes : {""s, "7"s, "\xEF\xBB"s, "caf\xE9 \x96\xFF\0"s}) {
+  for (const std::string& bytes : {""s, "7"s, "\0\0\0"s, "\xEF\xBB"s, "caf\xE9 \x96\xFF\0"s}) {
     EXPECT_EQ(decoded(bytes, 1), bytes);
   }
 }

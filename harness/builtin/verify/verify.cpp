@@ -2,9 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "harness/base/files.hpp"
 #include "harness/base/stopwatch.hpp"
+#include "harness/builtin/input_files.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/style.hpp"
+#include "harness/engine/search.hpp"
 #include "harness/stress/caveats.hpp"
 
 namespace flipcheck {
@@ -27,15 +32,47 @@ Case generated_case(const Problem& problem, std::uint64_t seed, std::uint64_t in
   return test;
 }
 
-}  // namespace
+/// A malformed file is an error, unless the sides disagree about it. A saved difference between
+/// their parsers is such a file.
+Case named_case(const Problem& problem, const std::string& path) {
+  try {
+    return {display_name(path), read_judge_input(problem, path)};
+  } catch (const FileError&) {
+    if (!fs::is_regular_file(path) || fs::file_size(path) > kMebibyte) throw;
+    Case test{path, read_file(path)};
+    if (!find_difference(problem, test, Purpose::confirm)) throw;
+    return test;
+  }
+}
 
-Verification verify(const Problem& problem, const std::vector<Case>& stored, std::uint64_t seed,
-                    Budget generated, int jobs) {
-  Cases cases{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index) {
+std::vector<Case> stored_cases(const Problem& problem, const std::vector<std::string>& files) {
+  if (files.empty()) return corpus_of(problem);
+  std::vector<Case> cases;
+  for (const std::string& path : files) {
+    protect(path);
+    cases.push_back(named_case(problem, path));
+  }
+  return cases;
+}
+
+Budget budget_of_each_problem(const VerifyRequest& request) {
+  constexpr double kDefaultSeconds = 2;
+  if (!request.files.empty()) return {.cases = 0};
+  if (request.cases) return {.cases = *request.cases};
+  const auto chosen = static_cast<double>(request.problem.empty() ? problems().size() : 1);
+  return {.seconds = request.seconds ? *request.seconds / chosen : kDefaultSeconds};
+}
+
+Verification verify_problem(const Problem& problem, const VerifyRequest& request) {
+  Cases cases{.stored = Suite::of(stored_cases(problem, request.files)),
+              .generate = [&](auto run_seed, auto index) {
                 return generated_case(problem, run_seed, index);
               }};
   if (problem.id == "othello" || problem.id == "uva220") cases.extremes = extreme_simulator_inputs;
-  const Plan plan{.seed = seed, .generated = generated, .jobs = jobs, .isolated = true};
+  const Plan plan{.seed = request.seed,
+                  .generated = budget_of_each_problem(request),
+                  .jobs = request.jobs,
+                  .isolated = true};
   const Stopwatch clock;
   Evidence evidence;
   const std::optional<Failure> failure = search(cases, comparing_solvers(problem), plan, evidence);
@@ -43,6 +80,29 @@ Verification verify(const Problem& problem, const std::vector<Case>& stored, std
   Verification verification{evidence.compared(), clock.seconds(), std::nullopt};
   if (failure) verification.difference = shrunk_difference(problem, *failure);
   return verification;
+}
+
+}  // namespace
+
+bool verify(const VerifyRequest& request, const VerifyListener& listener) {
+  const std::string only = request.problem.empty() ? "" : find_problem(request.problem).id;
+  const auto is_chosen = [&](const std::string& id) { return only.empty() || id == only; };
+  bool agreed = true;
+  for (const Problem& problem : problems()) {
+    if (!is_chosen(problem.id)) continue;
+    const Verification verification = verify_problem(problem, request);
+    listener.on_problem(problem, verification);
+    agreed = agreed && !verification.difference;
+  }
+  for (const SweepPlan& plan : sweep_plans()) {
+    // A sweep runs impl/ in this process, which a fault that is already known might crash.
+    if (!request.exhaustive || !agreed || std::ranges::none_of(plan.problems, is_chosen)) continue;
+    const Stopwatch clock;
+    const Sweep sweep = plan.run(request.seed, request.jobs);
+    listener.on_sweep(find_problem(plan.problems[0]), sweep, clock.seconds());
+    agreed = !sweep.fault;
+  }
+  return agreed;
 }
 
 }  // namespace flipcheck

@@ -1,4 +1,4 @@
-#include "harness/cli/input.hpp"
+#include "harness/builtin/input_files.hpp"
 
 #include <ostream>
 #include <sstream>
@@ -8,7 +8,7 @@
 #include "harness/base/text.hpp"
 #include "reference/lines.hpp"
 
-namespace flipcheck::cli {
+namespace flipcheck {
 namespace {
 
 /// Passes bytes on, and keeps them.
@@ -59,7 +59,7 @@ std::string read_judge_input(const Problem& problem, const std::string& path) {
     Recording recording(*file.rdbuf());
     std::istream in(&recording);
     std::ostream nowhere(nullptr);
-    // Where solving can take seconds, tidying reads the same grammar.
+    // If solving can take seconds, the input is only tidied, which reads the same grammar.
     if (problem.quick_subtask == 0) {
       problem.reference(in, nowhere);
     } else {
@@ -80,4 +80,4 @@ Case repaired_case(const Problem& problem, const std::string& path, const std::s
   return test;
 }
 
-}  // namespace flipcheck::cli
+}  // namespace flipcheck
