@@ -15,7 +15,7 @@ SIDES = ["impl", "reference"]
 # The harness is also reached through the command.
 COMMAND = BUILD / "coverage" / "flipcheck"
 # These command tests are about impl/, the tools or the layers that have no floor.
-SKIPPED_TESTS = "calculations|docs|emit|format1|layers|package|perft|prove|tools|verify"
+SKIPPED_TESTS = "calculations|docs|emit|format1|layers|package|perft|prove|tools|verify|workflows"
 # A new folder of the harness has the floor too.
 LEAST_SHARE = 0.9
 LAYERS_WITHOUT_A_FLOOR = {"builtin", "cli"}

@@ -22,10 +22,14 @@ jobs:
       matrix:
         sanitizer: [address, undefined]
     steps:
+      - uses: actions/checkout@v7 # ClusterFuzzLite reads its base OS from the workspace.
+        with:
+          persist-credentials: false
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
           sanitizer: ${{ matrix.sanitizer }}
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           mode: batch
@@ -40,9 +44,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
+      - uses: actions/checkout@v7 # ClusterFuzzLite reads its base OS from the workspace.
+        with:
+          persist-credentials: false
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++
+          github-token: ${{ secrets.GITHUB_TOKEN }}
       - uses: google/clusterfuzzlite/actions/run_fuzzers@v1
         with:
           mode: prune

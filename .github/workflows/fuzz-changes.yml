@@ -19,6 +19,9 @@ jobs:
       matrix:
         sanitizer: [address, undefined]
     steps:
+      - uses: actions/checkout@v7 # ClusterFuzzLite reads its base OS from the workspace.
+        with:
+          persist-credentials: false
       - uses: google/clusterfuzzlite/actions/build_fuzzers@v1
         with:
           language: c++

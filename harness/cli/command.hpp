@@ -51,6 +51,10 @@ struct Command {
   std::function<ExitCode()> run;
   /// Where the words after "--" go, if they are a command of their own.
   std::vector<std::string>* after_dashes = nullptr;
+  /// Is told when the command's words cannot be parsed, so that it can replace an earlier report.
+  /// The words start with the command's name, and leave out those in `after_dashes`.
+  std::function<void(const std::vector<std::string>& words, const std::string& message)>
+      on_refusal{};
 };
 
 inline Option flag(std::string names, bool& target, std::string help) {

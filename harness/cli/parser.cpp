@@ -53,6 +53,14 @@ std::string help_of(const CLI::App& app, const Tool& tool) {
   return fmt::format("{}\n\n{}", trimmed(app.help()), trimmed(footer));
 }
 
+[[noreturn]] void refuse_words(const Tool& tool, const std::vector<std::string>& words,
+                               const std::string& message) {
+  for (const Command& command : tool.commands) {
+    if (command.on_refusal && words.at(0) == command.name) command.on_refusal(words, message);
+  }
+  throw Error(message);
+}
+
 }  // namespace
 
 ExitCode parse_and_run(const Tool& tool, std::vector<std::string> words) {
@@ -69,15 +77,17 @@ ExitCode parse_and_run(const Tool& tool, std::vector<std::string> words) {
     words.erase(dashes, words.end());
   }
 
-  std::reverse(words.begin(), words.end());  // As CLI11 takes them.
+  std::vector<std::string> last_first(words.rbegin(), words.rend());  // CLI11 takes them so.
   try {
-    app.parse(words);
+    app.parse(last_first);
   } catch (const CLI::CallForHelp&) {
     fmt::print("{}\n", help_of(app, tool));
     return kAllWell;
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return static_cast<ExitCode>(app.exit(error));
-    throw Error(fmt::format("{}\nSee flipcheck --help.", error.what()));
+    refuse_words(tool, words, fmt::format("{}\nSee flipcheck --help.", error.what()));
+  } catch (const Error& error) {
+    refuse_words(tool, words, error.what());
   }
   if (const Command* const command = chosen_command(app, tool)) return command->run();
   warn(help_of(app, tool));

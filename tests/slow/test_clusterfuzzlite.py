@@ -1,5 +1,6 @@
 """.clusterfuzzlite/build.sh leaves in OUT what ClusterFuzzLite needs, given the variables that it sets."""
 import os
+import re
 import shutil
 import unittest
 import zipfile
@@ -11,6 +12,7 @@ FLAGS = (
     "-O1 -fno-omit-frame-pointer -gline-tables-only -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
     " -fsanitize=address -fsanitize-address-use-after-scope -fsanitize=fuzzer-no-link"
 )
+COMPILERS_OWN = r"libc6-dev|linux-libc-dev|libstdc\+\+|libgcc-|libclang-"
 
 
 @unittest.skipUnless(shutil.which("clang++"), "clang++ is not on PATH")
@@ -34,9 +36,21 @@ class ClusterFuzzLite(CommandTest):
         }
         environment = {"CMAKE_BUILD_PARALLEL_LEVEL": "2", **self.environment, **variables}
         self.call("bash", "-eux", source / "build.sh", cwd=project, env=environment)
+        self.check_that_the_image_has_the_headers(work / "external-fuzz")
         shutil.rmtree(source)
         shutil.rmtree(work)
         return out
+
+    def check_that_the_image_has_the_headers(self, build):
+        """This machine has libraries that the image lacks, so a build that succeeds here proves too little."""
+        if not shutil.which("dpkg-query"):
+            return
+        listed = self.call("ninja", "-C", build, "-t", "deps").stdout
+        headers = {os.path.realpath(path) for path in re.findall(r"^ +(/usr/\S+)$", listed, re.M)}
+        packages = set(re.findall(r"^([^: ]+):", self.call("dpkg-query", "--search", *headers).stdout, re.M))
+        libraries = {name for name in packages if not re.match(COMPILERS_OWN, name)}
+        installed = re.search(r"apt-get install (.*)", (ROOT / ".clusterfuzzlite" / "Dockerfile").read_text())[1]
+        self.assertEqual(libraries, {name for name in installed.split() if name.endswith("-dev")})
 
     def test_each_target_stands_alone_and_runs_on_its_seeds(self):
         out = self.build()
