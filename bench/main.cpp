@@ -2,7 +2,7 @@
 #include "harness/process/process.hpp"
 
 int main(int argc, char** argv) {
-  flipcheck::keep_if_asked(argv);
+  flipcheck::supervise_if_asked(argv);
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
   flipcheck::bench::add_yinyang_benchmarks();

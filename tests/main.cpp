@@ -3,7 +3,7 @@
 #include "harness/process/process.hpp"
 
 int main(int argc, char** argv) {
-  flipcheck::keep_if_asked(argv);
+  flipcheck::supervise_if_asked(argv);
   testing::InitGoogleTest(&argc, argv);
   return RUN_ALL_TESTS();
 }

@@ -5,6 +5,15 @@
 
 namespace flipcheck {
 
+/// How a process came to run a case, from the slowest way to the fastest.
+enum class Start {
+  fresh,
+  /// As a copy of a server, which is the same program, stopped before it has seen any input.
+  forked,
+  /// In such a copy that has run other cases, and whose memory was restored after each.
+  reused
+};
+
 struct Run {
   enum class End { exited, signalled, cpu_limit, idle_limit, memory_limit, output_limit };
 
@@ -17,6 +26,12 @@ struct Run {
   double peak_bytes = 0;
   /// Whether a server ran it, and not a process of its own.
   bool served = false;
+  Start started = Start::fresh;
+  /// False if it cannot have made or changed a file.
+  bool may_have_written = true;
+  /// The type of the exception that ended it, where that looks like a plain exit with code 1, as
+  /// in Python. It is empty for any other ending.
+  std::string uncaught_exception{};
 
   [[nodiscard]] bool succeeded() const { return end == End::exited && code == 0; }
   [[nodiscard]] bool crashed() const {

@@ -77,6 +77,6 @@ int run_tool(const std::vector<std::string>& words) {
 }  // namespace flipcheck::cli
 
 int main(int argc, char** argv) {
-  flipcheck::keep_if_asked(argv);
+  flipcheck::supervise_if_asked(argv);
   return flipcheck::cli::run_tool({argv + 1, argv + argc});
 }

@@ -1,4 +1,4 @@
-// Values over a socket, between flipcheck and a keeper. Both ends are the same program.
+// Values over a socket, between flipcheck and a supervisor. Both ends are the same program.
 #pragma once
 
 #include <sys/socket.h>
@@ -46,7 +46,8 @@ class Channel {
       visit(it.words, it.limits, it.folder, it.environment, it.input_pipe, it.output_pipe,
             it.terminal, it.fixed_addresses, it.server, it.arguments);
     } else {
-      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.served);
+      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.served,
+            it.started, it.uncaught_exception);
     }
   }
 

@@ -1,6 +1,6 @@
-// flipcheck's side of a run. Each running program has a keeper (keeper.cpp): a small copy of
-// flipcheck that is its parent. So all that a keeper finds below it belongs to that program, and
-// flipcheck never has to tell a solution's strays from the user's own processes.
+// flipcheck's side of a run. Each running program has a supervisor (supervisor.cpp): a small copy
+// of flipcheck that is its parent. So all that a supervisor finds below it belongs to that program,
+// and flipcheck never has to tell a solution's strays from the user's own processes.
 #include "harness/process/process.hpp"
 
 #include <fmt/format.h>
@@ -12,25 +12,33 @@
 #include <map>
 #include <mutex>
 #include <sstream>
+#include <utility>
 
 #include "harness/base/interrupt.hpp"
 #include "harness/base/machine.hpp"
 #include "harness/base/work_clock.hpp"
 #include "harness/process/channel.hpp"
-#include "harness/process/keeper.hpp"
 #include "harness/process/pinning.hpp"
+#include "harness/process/supervisor.hpp"
 
 namespace flipcheck {
 namespace {
 
-class Keeper {
- public:
-  Keeper() : Keeper(Pipe::of_sockets(SOCK_STREAM)) {}
-  Keeper(const Keeper&) = delete;
-  Keeper& operator=(const Keeper&) = delete;
+thread_local std::stop_token cancellation;
 
-  /// A keeper that loses its channel ends all below it, and then itself.
-  ~Keeper() {
+void check_for_stop() {
+  check_interrupt();
+  if (cancellation.stop_requested()) throw Cancelled();
+}
+
+class Supervisor {
+ public:
+  Supervisor() : Supervisor(Pipe::of_sockets(SOCK_STREAM)) {}
+  Supervisor(const Supervisor&) = delete;
+  Supervisor& operator=(const Supervisor&) = delete;
+
+  /// A supervisor that loses its channel ends all below it, and then itself.
+  ~Supervisor() {
     shutdown(channel_.number(), SHUT_RDWR);
     while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
     }
@@ -44,8 +52,10 @@ class Keeper {
     try {
       channel_.send(launch, input, core);
       pollfd reply{channel_.number(), POLLIN, 0};
-      while (poll(&reply, 1, /*milliseconds=*/20) <= 0) check_interrupt();
-      channel_.receive(run, error);
+      while (poll(&reply, 1, /*milliseconds=*/20) <= 0) check_for_stop();
+      double cost = 0;
+      channel_.receive(run, error, cost);
+      WorkClock::charge(cost);
     } catch (const Channel::Closed&) {
       error = "the process that watches " + launch.words[0] + " was killed";
     }
@@ -54,13 +64,13 @@ class Keeper {
   }
 
  private:
-  explicit Keeper(Pipe sockets) : channel_(std::move(sockets.reader)) {
+  explicit Supervisor(Pipe sockets) : channel_(std::move(sockets.reader)) {
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_adddup2(&streams, sockets.writer.number(), STDIN_FILENO);
     posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
-    std::string name(kKeeperName);
+    std::string name(kSupervisorName);
     const std::array<char*, 2> words{name.data(), nullptr};
     const int failure =
         posix_spawn(&id_, "/proc/self/exe", &streams, nullptr, words.data(), environ);
@@ -73,25 +83,26 @@ class Keeper {
   pid_t id_ = 0;
 };
 
-/// Once there is a keeper for every core, each forks its cases on a core of its own, and a thread
-/// goes back to the keeper that it had. With fewer, the scheduler knows better which cores are
-/// free.
-class Keepers {
+/// Once there is a supervisor for every core, each forks its cases on a core of its own, and a
+/// thread goes back to the supervisor that it had. With fewer, the scheduler knows better which
+/// cores are free.
+class Supervisors {
  public:
   Run run(const Launch& launch, std::string_view input) {
     std::unique_lock lock(mutex_);
-    Idle::node_type keeper = take();
+    Idle::node_type supervisor = take();
     std::optional<int> core;
-    if (started_ >= cores_.size() && keeper.key() < cores_.size()) core = cores_[keeper.key()];
+    if (started_ >= cores_.size() && supervisor.key() < cores_.size())
+      core = cores_[supervisor.key()];
     lock.unlock();
-    Run run = keeper.mapped().run(launch, input, core);
+    Run run = supervisor.mapped().run(launch, input, core);
     lock.lock();
-    idle_.insert(std::move(keeper));
+    idle_.insert(std::move(supervisor));
     return run;
   }
 
  private:
-  using Idle = std::map<std::size_t, Keeper>;  // In the order of their starts.
+  using Idle = std::map<std::size_t, Supervisor>;  // In the order of their starts.
 
   Idle::node_type take() {
     thread_local std::size_t last = 0;
@@ -106,7 +117,7 @@ class Keepers {
   std::size_t started_ = 0;
 };
 
-Keepers keepers;
+Supervisors supervisors;
 thread_local int fresh_scopes = 0;
 
 bool is_program(const fs::path& path) {
@@ -119,16 +130,18 @@ bool is_program(const fs::path& path) {
 FreshProcesses::FreshProcesses() { ++fresh_scopes; }
 FreshProcesses::~FreshProcesses() { --fresh_scopes; }
 
+CancelScope::CancelScope(std::stop_token stop)
+    : outer_(std::exchange(cancellation, std::move(stop))) {}
+CancelScope::~CancelScope() { cancellation = outer_; }
+
 Run run(const Launch& launch, std::string_view input) {
   if (fresh_scopes > 0 && !launch.server.empty()) {
     Launch fresh = launch;
     fresh.server.clear();
     return run(fresh, input);
   }
-  check_interrupt();
-  Run done = keepers.run(launch, input);
-  WorkClock::charge(done.cpu_seconds);
-  return done;
+  check_for_stop();
+  return supervisors.run(launch, input);
 }
 
 std::optional<fs::path> find_program(const std::string& name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +65,21 @@ class FreshProcesses {
   ~FreshProcesses();
 };
 
+/// What run() throws once it has been cancelled. It is no Error, so nothing takes it for a failure.
+struct Cancelled {};
+
+/// While one lives, a request to `stop` ends this thread's run, or its build, with Cancelled.
+class CancelScope {
+ public:
+  explicit CancelScope(std::stop_token stop);
+  CancelScope(const CancelScope&) = delete;
+  CancelScope& operator=(const CancelScope&) = delete;
+  ~CancelScope();
+
+ private:
+  std::stop_token outer_;
+};
+
 /// Searches PATH, as a shell would.
 std::optional<fs::path> find_program(const std::string& name);
 
@@ -72,6 +88,6 @@ std::string require_program(const std::string& name, std::string_view package);
 
 /// Every main() that leads to run() calls this first. run() starts this same program again to
 /// watch over others, and in that copy this never returns.
-void keep_if_asked(char** argv);
+void supervise_if_asked(char** argv);
 
 }  // namespace flipcheck

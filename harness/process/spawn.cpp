@@ -44,7 +44,7 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   dup2(streams.input.number(), STDIN_FILENO);
-  dup2(streams.output.writer.number(), STDOUT_FILENO);
+  dup2(streams.output.number(), STDOUT_FILENO);
   dup2(streams.errors.writer.number(), STDERR_FILENO);
   if (!use_named_pipe(launch.input_pipe, O_RDONLY, STDIN_FILENO)) return;
   if (!use_named_pipe(launch.output_pipe, O_WRONLY, STDOUT_FILENO)) return;
@@ -65,7 +65,7 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
   if (launch.fixed_addresses) personality(ADDR_NO_RANDOMIZE);
   std::signal(SIGXFSZ, SIG_DFL);
   set_limit(RLIMIT_CORE, 0);
-  set_limit(RLIMIT_FSIZE, launch.limits.output_mib * kMebibyte);
+  set_limit(RLIMIT_FSIZE, largest_file_under(launch.limits));
   // Sanitizers cannot lay out their shadow memory below a larger stack.
   set_limit(RLIMIT_STACK, std::min(launch.limits.memory_mib, 4096) * kMebibyte);
   for (const auto resource : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU}) {
@@ -80,12 +80,28 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
 
 }  // namespace
 
-Streams::Streams(bool terminal)
-    : input(memfd_create("input", MFD_CLOEXEC)), output(terminal ? raw_terminal() : Pipe()) {
-  if (!input.is_open()) fail_with_errno("cannot pass the input");
-  for (const Pipe* const pipe : {&output, &errors}) {
-    fcntl(pipe->reader.number(), F_SETFL, O_NONBLOCK);
-  }
+std::size_t largest_file_under(const Limits& limits) {
+  static const rlim_t hard_limit = [] {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    return limit.rlim_max;
+  }();
+  return std::min<rlim_t>(hard_limit, limits.output_mib * kMebibyte + 1);
+}
+
+Streams::Streams(bool on_terminal)
+    : input(memfd_create("input", MFD_CLOEXEC)), output(memfd_create("output", MFD_CLOEXEC)) {
+  if (!input.is_open() || !output.is_open()) fail_with_errno("cannot pass the input");
+  fcntl(errors.reader.number(), F_SETFL, O_NONBLOCK);
+  if (!on_terminal) return;
+  Pipe ends = raw_terminal();
+  output = std::move(ends.writer);
+  terminal = std::move(ends.reader);
+  fcntl(terminal.number(), F_SETFL, O_NONBLOCK);
+}
+
+void Streams::discard_output() const {
+  if (ftruncate(output.number(), 0) != 0) fail_with_errno("cannot clear a program's output");
 }
 
 void Streams::load(std::string_view bytes) const {
@@ -96,14 +112,15 @@ void Streams::load(std::string_view bytes) const {
 }
 
 void Streams::rewind() const {
-  for (const Descriptor* const stream : {&input, &output.writer, &errors.writer}) {
+  for (const Descriptor* const stream : {&input, &output, &errors.writer}) {
     fcntl(stream->number(), F_SETFL, 0);
   }
   lseek(input.number(), 0, SEEK_SET);
+  lseek(output.number(), 0, SEEK_SET);
 }
 
 // A process's peak memory starts from what it held before exec. After vfork that would be all of
-// ours; after fork it is only the few pages that a keeper has written.
+// ours; after fork it is only the few pages that a supervisor has written.
 pid_t spawn(Words words, const Launch& launch, const Streams& streams, int server_socket) {
   Pipe failure;
   const pid_t id = fork();

@@ -1,4 +1,4 @@
-// A keeper's streams, and starting a program on them.
+// A supervisor's streams, and starting a program on them.
 #pragma once
 
 #include <sys/types.h>
@@ -10,11 +10,11 @@
 
 namespace flipcheck {
 
-/// They serve every run of a keeper, since its fork servers inherit them once and for all.
+/// They serve every run of a supervisor, since its fork servers inherit them once and for all.
 class Streams {
  public:
-  /// With `terminal`, the output is a pseudo-terminal that changes no byte.
-  explicit Streams(bool terminal = false);
+  /// With `on_terminal`, the output is a pseudo-terminal that changes no byte.
+  explicit Streams(bool on_terminal = false);
 
   /// The input is a file, as on a judge: a program may read it, seek in it, close it or ignore it.
   void load(std::string_view bytes) const;
@@ -22,10 +22,18 @@ class Streams {
   /// Undoes what the last run did to them. Node.js, for one, leaves its pipes non-blocking.
   void rewind() const;
 
+  void discard_output() const;
+
   Descriptor input;
-  Pipe output;
+  /// A file too, as on a judge. Node.js would drop what it had not yet written to a pipe.
+  Descriptor output;
+  /// Where the output is read, if it is a terminal.
+  Descriptor terminal;
   Pipe errors;
 };
+
+/// The size at which the system stops a program's files: a byte more than it may write.
+std::size_t largest_file_under(const Limits& limits);
 
 /// Where a fork server finds its socket. toolchain/fork_server.c and .py have the same number.
 inline constexpr int kServerSocket = 198;

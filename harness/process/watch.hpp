@@ -9,27 +9,34 @@
 
 namespace flipcheck {
 
+/// flipcheck's launchers name an uncaught exception on standard error, between zero bytes, as that
+/// reaches us however a program was started. This removes the mark, and returns the name.
+std::string take_exception_from(std::string& errors);
+
 class Watch {
  public:
-  /// `roots` lists the processes that, with their descendants, are the program.
-  Watch(const Limits& limits, const Streams& streams, std::function<Ids()> roots)
-      : limits_(limits), streams_(streams), roots_(std::move(roots)) {}
+  /// `roots` lists the processes that, with their descendants, are the program. The seconds that
+  /// it runs or sleeps are added to `cost`.
+  Watch(const Limits& limits, const Streams& streams, double& cost, std::function<Ids()> roots)
+      : limits_(limits), streams_(streams), cost_(cost), roots_(std::move(roots)) {}
 
   /// Returns true once `ended` is readable, or false at a limit. Throws Channel::Closed if
-  /// flipcheck hangs up. Without a descriptor, it asks `has_ended` every millisecond.
-  bool until(int ended, const std::function<bool()>& has_ended = nullptr);
+  /// flipcheck hangs up.
+  bool until(int ended);
 
   /// Once all of the program's processes are gone. The figures are the kernel's exact ones, which
   /// also catch a limit that was passed between two looks.
   Run finish(int status, double cpu_seconds, double peak_bytes);
 
  private:
-  bool read_output();
+  bool read_terminal();
+  void read_output();
   bool read_errors();
   void look();
 
   const Limits& limits_;
   const Streams& streams_;
+  double& cost_;
   std::function<Ids()> roots_;
   Run run_;
   std::optional<Run::End> stopped_;

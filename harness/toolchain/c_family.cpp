@@ -1,4 +1,4 @@
-// C and C++: the variants, the dialects, the fork server and a precompiled <bits/stdc++.h>.
+// C and C++: the variants, the fork server and a precompiled <bits/stdc++.h>.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -12,10 +12,14 @@
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/builders.hpp"
 #include "harness/toolchain/compile.hpp"
+#include "harness/toolchain/dialects.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
 namespace {
+
+using Paths = std::vector<fs::path>;
 
 class CBuild {
  public:
@@ -27,26 +31,41 @@ class CBuild {
         // The version too, as the command may be a wrapper that stays while its compiler changes.
         identity_(identity_of(compiler_[0]) + run({compiler_ + Words{"--version"}}).output) {}
 
-  void make(const fs::path& folder) const {
-    const std::string key = fmt::format("{} {} {} {} {} {}", identity_, compiling(), source_.flags,
-                                        static_cast<int>(variant_), source_.path.string(),
-                                        source_.flags.empty() ? "" : fs::current_path().string());
+  /// Returns the user's files that it is made from.
+  [[nodiscard]] Paths make(const fs::path& folder) const {
+    const std::string key =
+        fmt::format("{} {} {} {} {}{}", identity_, front_end(), static_cast<int>(variant_),
+                    source_.flags.empty() ? "" : fs::current_path().string(),
+                    source_text(source_.path), support_text());
     // The usual dialect's list is made while the compiler works, as it takes a tenth as long.
-    std::shared_future<std::optional<std::vector<fs::path>>> early;
+    std::shared_future<std::optional<Paths>> early;
     const auto build = [&] {
-      early = std::async(std::launch::async, [&] { return inputs(dialects()[0]); });
+      early = std::async(std::launch::async, [&] { return inputs(usual_dialect()); });
       return compile_into(folder);
     };
-    cached_build({key + source_text(source_.path) + resource(kServer), build,
-                  [&](const std::string& dialect) {
-                    return early.valid() && dialect == dialects()[0] ? early.get()
-                                                                     : inputs(dialect);
-                  }},
-                 folder);
+    std::optional<Paths> files;
+    const auto list = [&](const std::string& dialect) {
+      files = early.valid() && dialect == usual_dialect() ? early.get() : inputs(dialect);
+      return links_other_files() ? std::nullopt : files;
+    };
+    cached_build({key, build, list}, folder);
+    return users_own(files.value_or(Paths()));
   }
 
  private:
-  static constexpr const char* kServer = "harness/toolchain/fork_server.c";
+  /// Leaves out the system's headers, the compiler's and ours.
+  [[nodiscard]] Paths users_own(Paths files) const {
+    const auto is_under = [](const fs::path& file, const fs::path& folder) {
+      return file.string().starts_with((folder / "").string());
+    };
+    const fs::path installation = fs::canonical(compiler_[0]).parent_path().parent_path();
+    const auto is_installed = [&](const fs::path& file) {
+      return is_under(file, "/usr/include") || is_under(file, "/usr/lib") ||
+             (is_under(file, installation) && !is_under(source_.path, installation));
+    };
+    std::erase_if(files, is_installed);
+    return files;
+  }
 
   [[nodiscard]] bool has_flag(const std::function<bool(const std::string&)>& test) const {
     return std::any_of(source_.flags.begin(), source_.flags.end(), test);
@@ -66,32 +85,37 @@ class CBuild {
     if (variant_ == Variant::counting_lines) return common + Words{"-O0", "--coverage"};
     if (variant_ != Variant::sanitized) return common + Words{"-O2"};
     // Variables that are never set get a pattern, so that reading one changes the answer.
-    return common + Words{"-O0",
-                          "-g1",
-                          "-fsanitize=address,undefined",
-                          "-fno-sanitize-recover=all",
-                          "-ftrivial-auto-var-init=pattern",
-                          "-D_GLIBCXX_ASSERTIONS"};
+    return common + Words{"-O0", "-g1", "-fsanitize=address,undefined",
+                          // g++ and clang both define a shift of a negative number or into the
+                          // sign, and an array whose length turns out to be 0.
+                          "-fno-sanitize=shift-base,vla-bound", "-fno-sanitize-recover=all",
+                          "-ftrivial-auto-var-init=pattern", "-D_GLIBCXX_ASSERTIONS"};
   }
 
-  /// Old code needs an old standard: `gets` is gone from C++14 on.
-  [[nodiscard]] Words dialects() const {
-    if (has_flag([](const std::string& flag) { return flag.starts_with("-std="); })) return {""};
-    if (c_) return {"-std=gnu17", "-std=gnu2x", "-std=gnu99", "-std=gnu89"};
-    return {"-std=gnu++17", "-std=gnu++2b", "-std=gnu++11",
-            "-std=gnu++14", "-std=gnu++20", "-std=gnu++98"};
+  [[nodiscard]] bool chooses_dialect() const {
+    return has_flag([](const std::string& flag) { return flag.starts_with("-std="); });
+  }
+
+  [[nodiscard]] std::string usual_dialect() const {
+    if (chooses_dialect()) return "";
+    return c_ ? kUsualC : kUsualCpp;
   }
 
   /// The user's flags come last, as libraries must. A variant's -O0 is its point, so it stays.
-  [[nodiscard]] Words source_and_flags() const {
+  [[nodiscard]] Words front_end() const {
+    Words words = compiling() + Words{"-x", c_ ? "c" : "c++", source_.path};
+    if (source_.grader) {
+      // A grader and its source each look for the task's header beside the other.
+      words = words + Words{*source_.grader, "-iquote", source_.grader->parent_path(), "-iquote",
+                            source_.path.parent_path()};
+    }
+    for (const fs::path& folder : source_.include_folders) words.push_back("-I" + folder.string());
     const bool unoptimised = variant_ == Variant::sanitized || variant_ == Variant::counting_lines;
-    return Words{"-x", c_ ? "c" : "c++", source_.path, "-x", "none"} + source_.flags +
-           (unoptimised ? Words{"-O0"} : Words{});
+    return words + Words{"-x", "none"} + source_.flags + (unoptimised ? Words{"-O0"} : Words{});
   }
 
-  [[nodiscard]] std::optional<std::vector<fs::path>> inputs(const std::string& dialect) const {
-    if (links_other_files()) return std::nullopt;
-    return dependencies_from(compiling() + source_and_flags() + shell_words(dialect + " -M", ""));
+  [[nodiscard]] std::optional<Paths> inputs(const std::string& dialect) const {
+    return dependencies_from(front_end() + shell_words(dialect + " -M", ""));
   }
 
   /// A static program starts three times as fast, where the libraries for it are installed.
@@ -100,19 +124,27 @@ class CBuild {
       return run({compiler_ + Words{"-print-file-name=" + library}}).output.starts_with('/');
     };
     const auto needs_loader = [](const std::string& flag) {
-      return flag.starts_with("-fsanitize");
+      return flag.starts_with("-fsanitize") || flag == "--coverage";
     };
     const Words command = compiling() + source_.flags;
     return !links_other_files() && std::none_of(command.begin(), command.end(), needs_loader) &&
            installed("libc.a") && (c_ || installed("libstdc++.a"));
   }
 
+  [[nodiscard]] std::string support_text() const {
+    std::string macros;
+    if (variant_ == Variant::without_freopen) macros = "#define WITHOUT_FREOPEN\n";
+    if (variant_ == Variant::counting_lines) macros = "#define COUNTING_LINES\n";
+    if (variant_ == Variant::sanitized) {
+      macros = fmt::format("#define SANITIZED\n#define FOUND_FAULT {}\n", kSanitizerFoundFault);
+    }
+    return macros + resource("harness/toolchain/fork_server.c") +
+           resource("harness/toolchain/hooks.c");
+  }
+
   /// Compiled on its own, out of reach of the user's flags.
   [[nodiscard]] std::shared_ptr<const ScratchFolder> support_object() const {
-    std::string text = resource(kServer);
-    if (variant_ == Variant::without_freopen) {
-      text += "void* __wrap_freopen(void* name, void* mode, void* stream) { return stream; }\n";
-    }
+    const std::string text = support_text();
     auto folder = new_build_folder();
     const auto build = [&, &path = folder->path()] {
       write_file(path / "support.c", text);
@@ -126,7 +158,7 @@ class CBuild {
 
   /// g++ takes it only where it fits, and otherwise reads the header. It cannot tell that a pragma
   /// above the include should have changed the library's code, so such a source goes without.
-  [[nodiscard]] std::shared_ptr<const ScratchFolder> precompiled_header() const {
+  [[nodiscard]] std::optional<BuildRecipe> precompiled_header(const fs::path& path) const {
     const std::string text = source_text(source_.path);
     const std::size_t include = text.find("bits/stdc++.h");
     const bool other_paths =
@@ -135,11 +167,11 @@ class CBuild {
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
     const bool fits = !c_ && variant_ == Variant::plain && !other_flags && !other_paths &&
                       contains(identity_, "Free Software Foundation");
-    if (!fits || include == std::string::npos || text.find("#pragma") < include) return nullptr;
+    if (!fits || include == std::string::npos || text.find("#pragma") < include)
+      return std::nullopt;
 
-    const Words command = compiling() + Words{dialects()[0], "-x", "c++-header"};
-    auto folder = new_build_folder();
-    const auto build = [command, path = folder->path()] {
+    const Words command = compiling() + Words{kUsualCpp, "-x", "c++-header"};
+    const auto build = [command, path] {
       write_file(path / "bits/all.h", "#include <bits/stdc++.h>\n");
       compile(command + Words{path / "bits/all.h", "-o", path / "bits/stdc++.h.gch"}, path);
       // The list is kept, as asking for it on every run would cost much of what is saved.
@@ -155,24 +187,50 @@ class CBuild {
       const Words files = shell_words(list, "a list of headers");
       return std::vector<fs::path>(files.begin(), files.end());
     };
-    const BuildRecipe recipe{fmt::format("{} {}", identity_, command), build, listed};
-    if (restore_build(recipe, folder->path())) return folder;
-    // It is for the next run, so this one's verdict does not wait for it. Only its exit does.
-    static const std::future<void> for_next_time = std::async(
-        std::launch::async,
-        [recipe, folder]() mutable { cached_build(recipe, std::exchange(folder, {})->path()); });
-    return nullptr;
+    return BuildRecipe{fmt::format("{} {}", identity_, command), build, listed};
   }
 
   [[nodiscard]] std::string compile_into(const fs::path& folder) const {
     const auto support = support_object();
-    const auto header = precompiled_header();
-    Words command = compiling() + source_and_flags() +
-                    Words{support->path() / "support.o", "-lm", "-o", folder / "solution"};
-    if (header) command.push_back("-I" + header->path().string());
-    if (links_statically()) command.emplace_back("-static");
-    if (variant_ == Variant::without_freopen) command.emplace_back("-Wl,--wrap=freopen");
-    return compile(command, folder, dialects());
+    Words linking{support->path() / "support.o", "-lm", "-o", folder / "solution"};
+    if (links_statically()) linking.emplace_back("-static");
+    if (variant_ == Variant::without_freopen) linking.emplace_back("-Wl,--wrap=freopen");
+    if (variant_ == Variant::counting_lines) {
+      linking.emplace_back("-Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit");
+    }
+    auto header = new_build_folder();
+    const std::optional<BuildRecipe> recipe = precompiled_header(header->path());
+    const bool precompiled = recipe && restore_build(*recipe, header->path());
+    if (precompiled) linking.push_back("-I" + header->path().string());
+
+    std::string dialect = compile_and_link(linking, folder);
+    if (recipe && !precompiled) {
+      // It is for the next run, so this one's verdict does not wait for it. Only its exit does.
+      static const std::future<void> for_next_time = std::async(
+          std::launch::async,
+          [recipe, header]() mutable { cached_build(*recipe, std::exchange(header, {})->path()); });
+    }
+    return dialect;
+  }
+
+  [[nodiscard]] std::string compile_and_link(const Words& linking, const fs::path& folder) const {
+    if (c_) {
+      // A plain `inline` function links only where it is inlined, or under the rules of gnu89.
+      const Words usual{usual_dialect(), usual_dialect() + " -fgnu89-inline"};
+      const Words others{"-std=gnu2x", "-std=gnu99", "-std=gnu89"};
+      return compile(front_end() + linking, folder, chooses_dialect() ? usual : usual + others);
+    }
+    const auto compile_with = [&](const Words& words) {
+      return chooses_dialect() ? compile(words + linking, folder)
+                               : compile_in_any_cpp_standard(words, linking, folder);
+    };
+    try {
+      return compile_with(front_end());
+    } catch (const CompileError& error) {
+      // A static constant that has no definition links only once it is optimised away.
+      if (variant_ != Variant::sanitized || !is_link_error(error.what())) throw;
+      return compile_with(front_end() + Words{"-O2"});
+    }
   }
 
   const Source& source_;
@@ -185,8 +243,9 @@ class CBuild {
 }  // namespace
 
 Program build_c_family(const Source& source, Variant variant, const fs::path& folder) {
-  CBuild(source, variant).make(folder);
-  return {.words = {folder / "solution"}, .server = {folder / "solution"}};
+  return {.words = {folder / "solution"},
+          .server = {folder / "solution"},
+          .files = CBuild(source, variant).make(folder)};
 }
 
 }  // namespace flipcheck

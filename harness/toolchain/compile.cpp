@@ -50,12 +50,17 @@ Words c_compiler_for(const fs::path& source) {
 }
 
 std::string source_text(const fs::path& source) {
-  const std::string text = read_file(source, Decoding::text, 16 * kMebibyte);
-  return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+  return read_file(source, Decoding::text, 16 * kMebibyte);
+}
+
+std::string clearest_of(const std::vector<std::string>& messages) {
+  return *std::min_element(
+      messages.begin(), messages.end(),
+      [](const auto& one, const auto& other) { return errors_in(one) < errors_in(other); });
 }
 
 std::string compile(const Words& command, const fs::path& folder, const Words& dialects) {
-  std::optional<std::string> clearest;
+  std::vector<std::string> messages;
   for (const std::string& dialect : dialects) {
     const Run compiler = run({.words = command + shell_words(dialect, "a dialect"),
                               .environment = {"TMPDIR=" + folder.string(), "LC_MESSAGES=C"}});
@@ -66,9 +71,9 @@ std::string compile(const Words& command, const fs::path& folder, const Words& d
                               describe_ending(compiler), indented(abridged(message, 12))));
     }
     if (!compiler.crashed()) throw CompileError("the compiler " + describe_ending(compiler));
-    if (!clearest || errors_in(message) < errors_in(*clearest)) clearest = message;
+    messages.push_back(message);
   }
-  throw CompileError(clearest.value_or(""));
+  throw CompileError(clearest_of(messages));
 }
 
 std::optional<std::vector<fs::path>> dependencies_from(const Words& command) {

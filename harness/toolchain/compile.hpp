@@ -26,6 +26,9 @@ std::string source_text(const fs::path& source);
 /// relative paths among their flags start, with `folder` for temporary files.
 std::string compile(const Words& command, const fs::path& folder, const Words& dialects = {""});
 
+/// The message with the fewest errors, or the first of those.
+std::string clearest_of(const std::vector<std::string>& messages);
+
 /// The prerequisites in the Makefile rule that `command` prints.
 std::optional<std::vector<fs::path>> dependencies_from(const Words& command);
 

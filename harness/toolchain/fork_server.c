@@ -1,5 +1,5 @@
 /* Linked into every C and C++ program. With FLIPCHECK_SERVER set, the program stops here, before
- * its own static constructors, and forks for each case. process/keeper.cpp has the protocol.
+ * its own static constructors, and forks for each case. process/supervisor.cpp has the protocol.
  *
  * Contestants name their own globals `read`, `send` and `fork`, so this calls none of those. */
 #define _GNU_SOURCE

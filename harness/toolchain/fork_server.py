@@ -1,6 +1,6 @@
 """Runs `SCRIPT ARGUMENTS...` once for each case, as a fork of one interpreter that has already started.
 
-None of the script's code runs before the fork. process/keeper.cpp has the protocol.
+None of the script's code runs before the fork. process/supervisor.cpp has the protocol.
 """
 import atexit
 import gc
@@ -17,6 +17,15 @@ PRELOADABLE = set(
     "array bisect cmath collections copy dataclasses datetime decimal fractions functools heapq io itertools "
     "math operator queue random re statistics string struct threading time types typing".split()
 )
+# Run as a script of its own, this would reach the recursion limit exactly.
+DEPTH_PROBE = """
+def dive(depth):
+    try:
+        return dive(depth + 1)
+    except RecursionError:
+        return depth
+depth = dive(2)
+"""
 
 
 def next_case(script: str) -> None:
@@ -41,7 +50,10 @@ def next_case(script: str) -> None:
 
 def exit_code_of(error: BaseException) -> int:
     if not isinstance(error, SystemExit):
-        sys.excepthook(type(error), error, error.__traceback__)
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        flush_streams()
+        os.write(2, f"\0flipcheck-exception:{type(error).__name__}\0".encode())
     elif error.code is None or isinstance(error.code, int):
         return (error.code or 0) & 0xFF
     else:
@@ -69,7 +81,16 @@ def flush_streams() -> None:
             stream.flush()
 
 
-def serve(script: str) -> None:
+def hide_own_frames(depth_reached: int) -> None:
+    """The script starts a few calls deep, so the recursion limit is that much higher than it seems."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    hidden = get_limit() - depth_reached
+    set_limit(get_limit() + hidden)
+    sys.getrecursionlimit = lambda: get_limit() - hidden
+    sys.setrecursionlimit = lambda limit: set_limit(limit + hidden if 0 < limit < 2**31 - hidden else limit)
+
+
+def serve(script: str, arguments: "list[str]") -> None:
     folder = os.path.dirname(os.path.realpath(script))
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
@@ -80,7 +101,11 @@ def serve(script: str) -> None:
     main = type(sys)("__main__")
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
     sys.modules["flipcheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main
-    del os.environ["FLIPCHECK_SERVER"]
+    serving = os.environ.pop("FLIPCHECK_SERVER", None)
+    if sys.implementation.name == "cpython":  # PyPy limits the stack's bytes, and not its calls.
+        probe: "dict[str, Any]" = {}
+        exec(DEPTH_PROBE, probe)
+        hide_own_frames(probe["depth"])
     # flipcheck's own launcher for generators has no state until it is called.
     launcher: "dict[str, Any]" = {"__name__": "flipcheck_launcher"}
     if "flipcheck_case" in code.co_names:
@@ -89,10 +114,13 @@ def serve(script: str) -> None:
     if hasattr(gc, "freeze"):
         gc.freeze()  # A collection then leaves the shared pages alone.
 
-    next_case(script)
-    try:
+    if serving:
+        next_case(script)
         os.close(SOCKET)
-        os.setpgid(0, 0)  # PDEATHSIG would need ctypes. If the server dies, the keeper adopts and ends this.
+        os.setpgid(0, 0)  # PDEATHSIG would need ctypes. If the server dies, the supervisor adopts and ends this.
+    else:
+        sys.argv = [script, *arguments]
+    try:
         try:
             if "flipcheck_case" in launcher:
                 launcher["flipcheck_case"]()
@@ -107,4 +135,4 @@ def serve(script: str) -> None:
         os._exit(120)
 
 
-serve(sys.argv[1])
+serve(sys.argv[1], sys.argv[2:])

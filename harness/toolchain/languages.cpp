@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <csignal>
+#include <fstream>
 
+#include "harness/base/resources.hpp"
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/builders.hpp"
@@ -20,10 +22,23 @@ fs::path copied(const Source& source, const fs::path& to) {
   return to;
 }
 
-Program build_rust(const Source& source, Variant /*variant*/, const fs::path& folder) {
+std::string start_of(const fs::path& file) {
+  std::string start(200, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  start.resize(fs::is_regular_file(file) ? stream.read(start.data(), std::ssize(start)).gcount()
+                                         : 0);
+  return start;
+}
+
+bool has_shebang(const fs::path& file) { return !shebang_of(file).empty(); }
+
+bool is_elf(const fs::path& file) { return start_of(file).starts_with("\177ELF"); }
+
+Program build_rust(const Source& source, Variant variant, const fs::path& folder) {
+  const Words checks = variant == Variant::sanitized ? Words{"-Coverflow-checks=on"} : Words{};
   const Words rustc = Words{require_program("rustc", "rustc"), "-Awarnings", "--cfg=ONLINE_JUDGE",
                             "--crate-name=solution", source.path} +
-                      source.flags;
+                      source.flags + checks;
   const auto build = [&] {
     const bool chosen = contains(fmt::format("{}", source.flags), "--edition");
     return compile(
@@ -31,14 +46,17 @@ Program build_rust(const Source& source, Variant /*variant*/, const fs::path& fo
         chosen ? Words{""}
                : Words{"--edition=2021", "--edition=2024", "--edition=2018", "--edition=2015"});
   };
+  std::vector<fs::path> modules;
   const auto inputs = [&](const std::string& edition) {
     // Flags can bring in crates, which the list leaves out.
     if (!source.flags.empty()) return std::optional<std::vector<fs::path>>();
-    return dependencies_from(rustc + Words{edition, "--emit=dep-info=/dev/stdout"});
+    auto files = dependencies_from(rustc + Words{edition, "--emit=dep-info=/dev/stdout"});
+    modules = files.value_or(modules);
+    return files;
   };
   cached_build({fmt::format("{} {}", rustc, run({{rustc[0], "--version"}}).output), build, inputs},
                folder);
-  return {.words = {folder / "solution"}};
+  return {.words = {folder / "solution"}, .files = modules};
 }
 
 // These three are never cached: fpc and mcs are quick and list no inputs, and go has its own cache.
@@ -74,7 +92,10 @@ Program build_go(const Source& source, Variant /*variant*/, const fs::path& fold
 Program build_javascript(const Source& source, Variant /*variant*/, const fs::path& folder) {
   const Words node = Words{require_program("node", "nodejs")} + source.flags;
   compile(node + Words{"--check", source.path}, folder);
-  return {.words = node + Words{source.path}};
+  const fs::path hook = folder / "report_exception.cjs";
+  write_file(hook, resource("harness/toolchain/report_exception.js"));
+  return {.words = node + Words{source.path},
+          .reporting_words = node + Words{"--require", hook, source.path}};
 }
 
 // A runtime that collects garbage must know the limit, or it would let garbage grow past it.
@@ -117,33 +138,45 @@ bool node_heap_is_full(const Run& run) {
 
 const std::vector<Language>& languages() {
   static const std::vector<Language> table{
-      {"C",
-       {".c"},
-       "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }",
-       build_c_family},
-      {"C++",
-       {".cpp", ".cc", ".cxx", ".c++"},
-       "#include <iostream>\nint main() { std::cout << 1; }",
-       build_c_family},
-      {"Python", {".py", ".py3", ".pypy"}, "", build_python},
-      {"Java",
-       {".java"},
-       "class Main { public static void main(String[] words) {} }",
-       build_java,
-       limit_jvm,
-       jvm_heap_is_full},
+      {.name = "C",
+       .extensions = {".c"},
+       .trivial_source = "#include <stdio.h>\nint main(void) { return puts(\"\") < 0; }",
+       .build = build_c_family,
+       .takes_grader = true},
+      {.name = "C++",
+       .extensions = {".cpp", ".cc", ".cxx", ".c++"},
+       .trivial_source = "#include <iostream>\nint main() { std::cout << 1; }",
+       .build = build_c_family,
+       .takes_grader = true},
+      {.name = "Python",
+       .extensions = {".py", ".py3", ".pypy"},
+       .build = build_python,
+       .takes_grader = true},
+      {.name = "Python 2", .extensions = {".py2"}, .build = build_python2},
+      {.name = "Java",
+       .extensions = {".java"},
+       .trivial_source = "class Main { public static void main(String[] words) {} }",
+       .build = build_java,
+       .configure = limit_jvm,
+       .heap_is_full = jvm_heap_is_full,
+       .takes_grader = true},
       {"Kotlin", {".kt"}, "fun main() {}", build_kotlin, limit_jvm, jvm_heap_is_full},
       {"Rust", {".rs"}, "fn main() {}", build_rust},
       {"Go", {".go"}, "package main\nfunc main() {}", build_go, limit_go},
       {"JavaScript", {".js", ".cjs", ".mjs"}, ";", build_javascript, limit_node, node_heap_is_full},
       {"C#", {".cs"}, "class Program { static void Main() {} }", build_csharp, limit_mono},
       {"Pascal", {".pas", ".pp", ".dpr"}, "begin end.", build_pascal},
+      {.name = "checktestdata", .extensions = {".ctd"}, .build = build_checktestdata},
+      {.name = "a script", .extensions = {".sh"}, .build = build_script, .recognises = has_shebang},
+      {.name = "a binary", .build = build_script, .recognises = is_elf},
+      {.name = "a folder with scripts", .build = build_with_scripts, .recognises = has_scripts},
   };
   return table;
 }
 
 const Language* language_of(const fs::path& source) {
-  const std::string extension = lower_case(source.extension().string());
+  std::string extension = lower_case(source.extension().string());
+  if (extension == ".py" && contains(shebang_of(source), "python2")) extension = ".py2";
   for (const Language& language : languages()) {
     const auto& known = language.extensions;
     if (std::find(known.begin(), known.end(), extension) != known.end()) return &language;
@@ -154,6 +187,22 @@ const Language* language_of(const fs::path& source) {
 bool is_c_or_cpp(const fs::path& source) {
   const Language* const language = language_of(source);
   return language != nullptr && language->build == build_c_family;
+}
+
+bool has_checked_build(const fs::path& source) {
+  const Language* const language = language_of(source);
+  return is_c_or_cpp(source) || (language != nullptr && language->build == build_rust);
+}
+
+std::string shebang_of(const fs::path& file) {
+  const std::string start = replaced(start_of(file), "\xEF\xBB\xBF", "");
+  return start.starts_with("#!") ? start.substr(2, start.find_first_of("\r\n") - 2) : "";
+}
+
+bool is_binary(const fs::path& file) { return contains(start_of(file), {"\0", 1}); }
+
+bool has_scripts(const fs::path& folder) {
+  return fs::is_regular_file(folder / "run") || fs::is_regular_file(folder / "build");
 }
 
 }  // namespace flipcheck

@@ -3,32 +3,42 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/compile.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/programs.hpp"
+#include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
 namespace {
 
 const Language& require_language(const fs::path& source) {
+  // A file that cannot be read is an error, and no verdict.
+  if (!fs::is_directory(source)) InputFile(source, Decoding::bytes).peek();
   if (const Language* const language = language_of(source)) return *language;
   std::vector<std::string_view> endings;
-  for (const Language& language : languages()) endings.push_back(language.extensions[0]);
-  throw Error(fmt::format(
-      "{}: expected a name that ends in one of {}. To run anything else, put its command after --",
-      source.string(), fmt::join(endings, " ")));
+  for (const Language& language : languages()) {
+    if (language.recognises != nullptr && language.recognises(source)) return language;
+    if (!language.extensions.empty()) endings.push_back(language.extensions[0]);
+  }
+  throw Error(
+      fmt::format("{}: expected a script, a binary, or a name that ends in one of {}. To run "
+                  "anything else, put its command after --",
+                  source.string(), fmt::join(endings, " ")));
 }
 
 /// A compile error is evidence against a source only if the same tools build a trivial one.
 void require_working_compiler(const Language& language, const Source& source, Variant variant) {
   if (language.trivial_source.empty()) return;
-  const auto sources = new_build_folder();
-  const Source trivial{sources->path() / ("trivial" + source.path.extension().string()),
-                       source.flags};
-  write_file(trivial.path, language.trivial_source);
+  const std::string name = "trivial" + source.path.extension().string();
+  const auto scratch = new_build_folder();
+  const Source trivial{
+      lasting_folder({{name, std::string(language.trivial_source)}}, *scratch) / name,
+      source.flags};
   try {
     language.build(trivial, variant, new_build_folder()->path());
   } catch (const CompileError& error) {
@@ -38,16 +48,50 @@ void require_working_compiler(const Language& language, const Source& source, Va
   }
 }
 
+/// Whether it could be made with anything, as a command, a script or a binary could.
+bool is_opaque(const Program& program) {
+  return program.language == nullptr || program.language->recognises != nullptr;
+}
+
+Source with_absolute_paths(Source source) {
+  source.path = fs::absolute(source.path);
+  if (source.grader) source.grader = fs::absolute(*source.grader);
+  for (fs::path& folder : source.include_folders) folder = fs::absolute(folder);
+  return source;
+}
+
+std::vector<fs::path> files_of(const Source& source, std::vector<fs::path> others) {
+  if (source.grader) others.insert(others.begin(), *source.grader);
+  others.insert(others.begin(), source.path);
+  std::vector<fs::path> files;
+  for (const fs::path& other : others) {
+    const fs::path file = fs::absolute(other).lexically_normal();
+    if (fs::is_regular_file(file) && std::count(files.begin(), files.end(), file) == 0) {
+      protect(file);
+      files.push_back(file);
+    }
+  }
+  return files;
+}
+
 }  // namespace
 
-Program build_program(const Source& source, Variant variant) {
-  source_text(source.path);  // So that a file that cannot be read is an error, and no verdict.
-  protect(source.path);
+Program build_program(const Source& given, Variant variant) {
+  const Source source = main_source_of(given);
   const Language& language = require_language(source.path);
+  protect(source.path);
+  if (source.grader) {
+    source_text(*source.grader);
+    protect(*source.grader);
+    if (!language.takes_grader) {
+      throw Error(fmt::format("a grader can be built with C, C++, Java or Python, and {} is {}",
+                              source.path.string(), language.name));
+    }
+  }
   const auto folder = new_build_folder();
   try {
-    Program program =
-        language.build({fs::absolute(source.path), source.flags}, variant, folder->path());
+    Program program = language.build(with_absolute_paths(source), variant, folder->path());
+    program.files = files_of(source, std::move(program.files));
     program.language = &language;
     program.variant = variant;
     program.folder = folder;
@@ -56,6 +100,11 @@ Program build_program(const Source& source, Variant variant) {
     require_working_compiler(language, source, variant);
     throw;
   }
+}
+
+Program reporting_exceptions(Program program) {
+  if (!program.reporting_words.empty()) program.words = program.reporting_words;
+  return program;
 }
 
 void require_working_runtime(const Source& source, const Limits& limits) {
@@ -82,23 +131,26 @@ Program command_program(Words words) {
 
 Launch launch_of(const Program& program, const Limits& limits, const Words& arguments,
                  Start start) {
-  Launch launch{
-      .words = program.words + arguments,
-      .limits = limits,
-      // A command may be a sanitized program.
-      .fixed_addresses = program.variant == Variant::sanitized || program.language == nullptr,
-      .arguments = static_cast<int>(arguments.size())};
+  Launch launch{.words = program.words + arguments,
+                .limits = limits,
+                .environment = program.environment,
+                // A command may be a sanitized program.
+                .fixed_addresses = program.variant == Variant::sanitized || is_opaque(program),
+                .arguments = static_cast<int>(arguments.size())};
   static const bool servers_allowed = std::getenv("FLIPCHECK_NO_FORK_SERVER") == nullptr;
-  if (start == Start::forked && servers_allowed) launch.server = program.server;
+  if (start != Start::fresh && servers_allowed) launch.server = program.server;
   if (program.language == nullptr) return launch;
   // As on a judge. Under the user's own locale, Java and C# may read and print 0.5 as 0,5.
   launch.environment.emplace_back("LC_ALL=C.UTF-8");
+  if (program.variant == Variant::sanitized) {
+    launch.environment = launch.environment + sanitizer_environment(/*symbolize=*/false);
+  }
   if (program.language->configure != nullptr) program.language->configure(launch);
   return launch;
 }
 
 bool reserves_address_space(const Program& program) {
-  return program.language == nullptr || program.language->configure != nullptr;
+  return is_opaque(program) || program.language->configure != nullptr;
 }
 
 bool ran_out_of_memory(const Program& program, const Run& run) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,12 +14,19 @@ namespace flipcheck {
 struct Language;
 
 struct Source {
+  /// A source, a script, a binary, or a folder of sources or with `build` and `run` scripts.
   fs::path path{};
   /// For the compiler, after our own, so they win. They may name further sources.
   Words flags{};
+  /// Where its includes and imports are found.
+  std::vector<fs::path> include_folders{};
+  /// A main program that is built with it, in C, C++, Java or Python.
+  std::optional<fs::path> grader{};
+  /// Python runs under PyPy, if that is installed and has its syntax and its modules.
+  bool prefers_pypy = false;
 };
 
-/// Only C and C++ have variants other than plain.
+/// C and C++ have them all. Rust's `sanitized` checks for overflow. Any other is built plain.
 enum class Variant { plain, sanitized, without_freopen, counting_lines };
 
 struct Program {
@@ -29,6 +37,14 @@ struct Program {
   Words words{};
   /// In place of `words`, these start it as a fork server. Empty if it has none.
   Words server{};
+  /// In place of `words`, these also set Run::uncaught_exception. Empty if there are none.
+  Words reporting_words{};
+  /// "NAME=value".
+  Words environment{};
+  bool is_pypy = false;
+  /// The user's files that it is made from, by absolute paths: the source first, and then a grader,
+  /// headers and local modules.
+  std::vector<fs::path> files{};
   /// Holds what was built, for as long as any copy of the program lives.
   std::shared_ptr<const ScratchFolder> folder{};
 };
@@ -40,7 +56,11 @@ struct CompileError : Error {
 
 /// Any thread may call it. Throws CompileError for the source's faults, and a plain Error for a
 /// file that cannot be read, an unknown language, or a compiler that is missing or broken.
-Program build_program(const Source& source, Variant variant = Variant::plain);
+Program build_program(const Source& given, Variant variant = Variant::plain);
+
+/// The same program, but its fresh processes set Run::uncaught_exception too. That takes a launcher
+/// of ours, which a solution goes without, so that its failures are confirmed as on a judge.
+Program reporting_exceptions(Program program);
 
 /// A crash is evidence against a source only if its runtime can run a trivial program. Throws Error
 /// if it cannot.
@@ -48,9 +68,7 @@ void require_working_runtime(const Source& source, const Limits& limits);
 
 Program command_program(Words words);
 
-enum class Start { fresh, forked };
-
-/// `forked` uses the program's fork server, if it has one that suits it.
+/// `start` is the fastest way that is allowed. Run::started tells which way it was.
 Launch launch_of(const Program& program, const Limits& limits, const Words& arguments = {},
                  Start start = Start::fresh);
 

@@ -1,8 +1,6 @@
 // Programs as problem setters keep them: sources, scripts, binaries and folders.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "harness/toolchain/program.hpp"
@@ -15,11 +13,10 @@ std::vector<fs::path> programs_in(const fs::path& folder);
 /// For a folder, its main file, with flags that bring in the rest. Anything else stays as it is.
 Source main_source_of(Source source);
 
-/// Throws CompileError for the program's faults, and a plain Error if it cannot run here.
-Program build_any(const Source& given, Variant variant = Variant::plain);
-
-/// For what the table of languages lacks: a script, a folder with `run`, or Python 2.
-std::optional<Program> build_unless_in_table(const Source& source);
+inline Program build_any(const Source& given, Variant variant = Variant::plain) {
+  return build_program(given, variant);
+}
+inline std::optional<Program> build_unless_in_table(const Source& /*source*/) { return {}; }
 
 /// Whether they are one file, or copies.
 bool same_program(const fs::path& one, const fs::path& other);

@@ -1,40 +1,95 @@
 // CPython and PyPy.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdlib>
+#include <sstream>
 
 #include "harness/base/resources.hpp"
 #include "harness/base/text.hpp"
 #include "harness/toolchain/builders.hpp"
 #include "harness/toolchain/compile.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
+namespace {
 
-Program build_python(const Source& source, Variant /*variant*/, const fs::path& folder) {
-  const std::string text = source_text(source.path);
-  const bool pypy = lower_case(source.path.extension().string()) == ".pypy" ||
-                    (text.starts_with("#!") && contains(lines_of(text)[0], "pypy"));
+bool asks_for_pypy(const Source& source) {
+  return lower_case(source.path.extension().string()) == ".pypy" ||
+         contains(shebang_of(source.path), "pypy");
+}
+
+/// A grader is the main program, and imports the source by its name.
+Words import_path_for(const Source& source) {
+  Words folders(source.include_folders.begin(), source.include_folders.end());
+  if (source.grader) folders.insert(folders.begin(), source.path.parent_path());
+  if (folders.empty()) return {};
+  if (const char* const inherited = std::getenv("PYTHONPATH")) folders.emplace_back(inherited);
+  return {fmt::format("PYTHONPATH={}", fmt::join(folders, ":"))};
+}
+
+fs::path unpacked(const std::string& name, const fs::path& folder) {
+  write_file(folder / name, resource("harness/toolchain/" + name));
+  return folder / name;
+}
+
+struct Checked {
+  Program program;
+  bool lacks_modules = false;
+};
+
+Checked build_for(bool pypy, const Source& source, const fs::path& folder) {
+  Program program{.environment = import_path_for(source), .is_pypy = pypy};
   const Words python =
       pypy ? tool_command("PYPY", "pypy3", "pypy3") : tool_command("PYTHON", "python3", "python3");
+  const fs::path script = source.grader.value_or(source.path);
+  Words checking = python + source.flags + Words{unpacked("check_source.py", folder), source.path};
+  if (source.grader) checking.push_back(script);
+
   constexpr int kSyntaxError = 65;
-  constexpr const char* kCheckSyntax = R"(import sys
-try:
-    compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")
-except (SyntaxError, ValueError) as error:
-    sys.excepthook(type(error), error.with_traceback(None), None)
-    sys.exit(65)
-print(sys.executable))";
-  const Run check = run({python + source.flags + Words{"-c", kCheckSyntax, source.path}});
+  const Run check = run({.words = checking, .environment = program.environment});
   if (check.end == Run::End::exited && check.code == kSyntaxError) throw CompileError(check.errors);
   if (!check.succeeded()) {
     throw Error(fmt::format("{} {}:\n{}", python[0], describe_ending(check),
                             indented(abridged(check.errors, 12))));
   }
-
   // The interpreter's own path is used from here on, as a version manager's shim starts slowly.
-  const Words interpreter = Words{std::string(trimmed(check.output))} +
-                            Words(python.begin() + 1, python.end()) + source.flags + Words{"-B"};
-  write_file(folder / "fork_server.py", resource("harness/toolchain/fork_server.py"));
-  return {.words = interpreter + Words{source.path},
-          .server = interpreter + Words{folder / "fork_server.py", source.path}};
+  std::istringstream paths(check.output);
+  Words interpreter = python + source.flags + Words{"-B"};
+  std::getline(paths, interpreter[0], '\0');
+  std::string missing;
+  std::getline(paths, missing, '\0');
+  for (std::string path; std::getline(paths, path, '\0');) program.files.emplace_back(path);
+
+  program.words = interpreter + Words{script};
+  program.server = interpreter + Words{unpacked("fork_server.py", folder), script};
+  program.reporting_words = program.server;
+  return {program, !missing.empty()};
+}
+
+}  // namespace
+
+bool has_pypy() { return std::getenv("PYPY") != nullptr || find_program("pypy3"); }
+
+Program build_python(const Source& source, Variant /*variant*/, const fs::path& folder) {
+  if (asks_for_pypy(source)) return build_for(/*pypy=*/true, source, folder).program;
+  try {
+    if (source.prefers_pypy && has_pypy()) {
+      Checked checked = build_for(/*pypy=*/true, source, folder);
+      if (!checked.lacks_modules) return std::move(checked.program);
+    }
+  } catch (const CompileError&) {
+    // The PyPy that is installed may be older than the judge's, so CPython has the last word.
+  }
+  return build_for(/*pypy=*/false, source, folder).program;
+}
+
+Program build_python2(const Source& source, Variant /*variant*/, const fs::path& /*folder*/) {
+  const auto python2 = find_program("python2");
+  // A version manager leaves a python2 on PATH that may not work.
+  if (!python2 || !run({{*python2, "-c", ""}}).succeeded()) throw Error("it needs Python 2");
+  return {.words = Words{*python2, "-B"} + source.flags + Words{source.path},
+          .environment = import_path_for(source)};
 }
 
 }  // namespace flipcheck

@@ -1,20 +1,31 @@
 #include "harness/toolchain/sanitizers.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <charconv>
+#include <csignal>
+#include <tuple>
 
 #include "harness/base/text.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
 
 Words sanitizer_environment(bool symbolize) {
-  const std::string common = symbolize ? "symbolize=1" : "symbolize=0";
   // New heap memory is filled, so that a program that takes it to be zero answers differently.
   // A preloaded library, such as stdbuf's or another malloc, would stop ASan or blind it.
-  return {
-      "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:max_malloc_fill_size=268435456:"
-      "verify_asan_link_order=0:" +
-          common,
-      "UBSAN_OPTIONS=print_stacktrace=1:" + common, "LD_PRELOAD="};
+  return {fmt::format("ASAN_OPTIONS=detect_leaks=0:max_malloc_fill_size=268435456:exitcode={0}:"
+                      "verify_asan_link_order=0:symbolize={1:d}:handle_abort={1:d}",
+                      kSanitizerGaveUp, symbolize),
+          fmt::format("UBSAN_OPTIONS=print_stacktrace=1:symbolize={:d}", symbolize), "LD_PRELOAD="};
+}
+
+bool sanitizer_found_fault(const Program& program, const Run& run) {
+  constexpr int kRustPanics = 101;
+  const bool is_rust = program.language != nullptr && program.language->name == "Rust";
+  return program.variant == Variant::sanitized && run.end == Run::End::exited &&
+         run.code == (is_rust ? kRustPanics : kSanitizerFoundFault);
 }
 
 std::string sanitizer_finding(std::string_view errors) {
@@ -22,6 +33,9 @@ std::string sanitizer_finding(std::string_view errors) {
     if (contains(line, "/c++/") && contains(line, "Assertion '")) {
       return "the C++ library's check fails: " +
              std::string(trimmed(line.substr(line.find("Assertion '"))));
+    }
+    if (contains(line, "attempt to ") && contains(line, " with overflow")) {
+      return std::string(trimmed(line.substr(line.find("attempt to "))));
     }
     for (const std::string_view marker : {": runtime error: ", "ERROR: AddressSanitizer: "}) {
       const std::size_t at = line.find(marker);
@@ -40,27 +54,49 @@ std::string sanitizer_finding(std::string_view errors) {
 }
 
 bool gives_up_by_itself(const Run& run) {
-  if (run.end != Run::End::exited || run.code == 0) return false;
-  if (contains_any(run.errors,
-                   {"failed to", "while loading", "std::system_error", "std::bad_alloc"})) {
-    return false;
+  if (run.end == Run::End::signalled) {
+    // The sanitizers' own use of memory and threads can be why these two were thrown.
+    return run.code == SIGABRT &&
+           !contains_any(run.errors, {"std::system_error", "std::bad_alloc"});
   }
-  return contains(run.errors, "AddressSanitizer: ABRT") ||
-         !contains_any(run.errors, {"Sanitizer", "ASan"});
+  constexpr int kLoaderFailed = 127;
+  return run.crashed() && run.code != kSanitizerFoundFault && run.code != kSanitizerGaveUp &&
+         run.code != kLoaderFailed;
+}
+
+std::optional<SourcePlace> innermost_place(std::string_view errors,
+                                           const std::vector<fs::path>& files) {
+  std::optional<SourcePlace> innermost;
+  // How deep the frame is, and then how much of the file's path it spells: names can recur.
+  std::tuple<std::ptrdiff_t, std::ptrdiff_t> best;
+  for (const fs::path& file : files) {
+    const std::string& path = file.native();
+    const std::string name = file.filename();
+    for (auto at = errors.find(name, 1); at != errors.npos; at = errors.find(name, at + 1)) {
+      const std::string_view before = errors.substr(0, at + name.size());
+      std::string_view after = errors.substr(before.size());
+      // Python lists the innermost call last, and all others list it first.
+      const bool is_python = after.starts_with("\", line ");
+      if (!contains("/( \n\"", errors.substr(at - 1, 1)) || !(is_python || after.starts_with(':')))
+        continue;
+      after.remove_prefix(is_python ? after.find("line ") + 5 : 1);
+      int line = 0;
+      std::from_chars(after.data(), after.data() + after.size(), line);
+      const auto differs =
+          std::mismatch(path.rbegin(), path.rend(), before.rbegin(), before.rend());
+      const std::tuple rank(is_python ? std::ssize(before) : -std::ssize(before),
+                            differs.first - path.rbegin());
+      if (line <= 0 || (innermost && rank <= best)) continue;
+      innermost = {file, line};
+      best = rank;
+    }
+  }
+  return innermost;
 }
 
 std::optional<int> line_named_in(std::string_view errors, const fs::path& source) {
-  const std::string name = source.filename();
-  // Python lists the innermost call last, and all others first.
-  const std::string python = "/" + name + "\", line ";
-  for (const std::string& place : {python, "/" + name + ":", "(" + name + ":"}) {
-    const std::size_t at = place == python ? errors.rfind(place) : errors.find(place);
-    if (at == std::string_view::npos) continue;
-    int line = 0;
-    std::from_chars(errors.data() + at + place.size(), errors.data() + errors.size(), line);
-    if (line > 0) return line;
-  }
-  return std::nullopt;
+  const auto place = innermost_place(errors, {source});
+  return place ? std::optional(place->line) : std::nullopt;
 }
 
 }  // namespace flipcheck

@@ -4,22 +4,40 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "harness/process/process.hpp"
+#include "harness/toolchain/program.hpp"
 
 namespace flipcheck {
+
+/// The exit codes of a sanitized program, which no program is likely to use for itself. hooks.c
+/// chooses between them.
+inline constexpr int kSanitizerFoundFault = 213;
+inline constexpr int kSanitizerGaveUp = 214;
 
 /// With `symbolize`, reports name source lines, which is slow.
 Words sanitizer_environment(bool symbolize);
 
-/// The line in which a sanitizer says what it found; empty if it found no undefined behaviour.
+/// Whether a run of Variant::sanitized was stopped for a fault, by its exit code alone. In Rust any
+/// panic counts, so it is an overflow only if the plain build does not panic.
+bool sanitizer_found_fault(const Program& program, const Run& run);
+
+/// What a sanitizer says that it found, for the report. It may be empty.
 std::string sanitizer_finding(std::string_view errors);
 
 /// Whether a sanitized program ends by its own assert, exception or exit code, and not because the
 /// sanitizers could not start or left it too little.
 bool gives_up_by_itself(const Run& run);
 
-/// The innermost line of `source` that a stack trace names.
+struct SourcePlace {
+  fs::path file;
+  int line = 0;
+};
+
+/// The innermost frame of a stack trace that is in one of `files`.
+std::optional<SourcePlace> innermost_place(std::string_view errors,
+                                           const std::vector<fs::path>& files);
+
 std::optional<int> line_named_in(std::string_view errors, const fs::path& source);
 
 }  // namespace flipcheck

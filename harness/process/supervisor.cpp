@@ -1,4 +1,4 @@
-#include "harness/process/keeper.hpp"
+#include "harness/process/supervisor.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include <csignal>
+#include <ctime>
 #include <map>
 #include <utility>
 
@@ -26,11 +27,11 @@ struct ForkServer {
   pid_t id = 0;
   Descriptor socket{};
   int cases = 0;
-  bool suits = true;
+  bool usable = true;
   bool pinned = false;
 };
 
-class Keeping {
+class Supervision {
  public:
   void serve(Channel& channel) {
     for (;;) {
@@ -38,9 +39,10 @@ class Keeping {
       std::string input;
       channel.receive(launch, input, core_);
       try {
-        channel.send(run(launch, std::move(input)), std::string());
+        const Run done = run(launch, std::move(input));
+        channel.send(done, std::string(), take_cost());
       } catch (const Error& error) {
-        channel.send(Run(), std::string(error.what()));
+        channel.send(Run(), std::string(error.what()), take_cost());
       }
     }
   }
@@ -48,6 +50,12 @@ class Keeping {
  private:
   /// All of a server's cases share its addresses and Python's hash seed, so it does not last.
   static constexpr int kCasesForEachServer = 1000;
+
+  /// The seconds that the programs and this process have taken since the last call.
+  double take_cost() {
+    const double own = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+    return std::exchange(programs_cost_, 0) + own - std::exchange(own_cost_, own);
+  }
 
   Run run(const Launch& launch, std::string input) {
     static const bool sees_children = fs::exists("/proc/thread-self/children");
@@ -73,7 +81,7 @@ class Keeping {
   }
 
   /// Our children but the servers: the program, and the orphans that we have adopted from it.
-  [[nodiscard]] Ids charges() const {
+  [[nodiscard]] Ids supervised() const {
     Ids ids = children_of(getpid());
     for (const pid_t server : server_ids()) std::erase(ids, server);
     return ids;
@@ -83,13 +91,10 @@ class Keeping {
     pinned_.reset();
     streams.rewind();
     const pid_t id = spawn(launch.words, launch, streams);
-    const Descriptor ended(
-        static_cast<int>(syscall(SYS_pidfd_open, id, 0)));  // Not in old kernels.
-    Watch watch(launch.limits, streams, [&] { return charges(); });
-    watch.until(ended.number(), [&] {
-      siginfo_t info{};
-      return waitid(P_PID, id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
-    });
+    const Descriptor ended(static_cast<int>(syscall(SYS_pidfd_open, id, 0)));
+    if (!ended.is_open()) fail_with_errno("cannot watch a program here, which takes Linux 5.3");
+    Watch watch(launch.limits, streams, programs_cost_, [&] { return supervised(); });
+    watch.until(ended.number());
     kill(-id, SIGKILL);  // Before it is reaped, so that the id cannot have passed to another.
     int status = 0;
     rusage usage{};
@@ -99,7 +104,7 @@ class Keeping {
   }
 
   void retire(ForkServer& server) {
-    server = {.suits = server.suits};
+    server = {.usable = server.usable};
     end_descendants(server_ids());
   }
 
@@ -113,20 +118,20 @@ class Keeping {
     sockets.writer = Descriptor();
 
     const Limits start_up{.seconds = 5, .memory_mib = launch.limits.memory_mib};
-    Watch watch(start_up, streams_, [&] { return Ids{server.id}; });
+    Watch watch(start_up, streams_, programs_cost_, [&] { return Ids{server.id}; });
     std::string greeting;
-    server.suits = watch.until(server.socket.number()) && server.socket.read_into(greeting);
-    if (!server.suits) retire(server);
+    server.usable = watch.until(server.socket.number()) && server.socket.read_into(greeting);
+    if (!server.usable) retire(server);
     watch.finish(0, 0, 0);
   }
 
-  /// Nothing if the program does not suit a server, and so must run the plain way.
+  /// Nothing if the program cannot run in a server, and so must run the plain way.
   std::optional<Run> run_forked(const Launch& launch) {
     ForkServer& server =
         servers_[fmt::format("{} {} {} {} {}", launch.server, launch.environment, launch.arguments,
                              launch.limits.memory_mib, launch.limits.output_mib)];
-    if (server.suits && server.id == 0) start(server, launch);
-    if (!server.suits) return std::nullopt;
+    if (server.usable && server.id == 0) start(server, launch);
+    if (!server.usable) return std::nullopt;
     if (core_ && !pinned_) pinned_.emplace(*core_);
     if (core_ && !std::exchange(server.pinned, true)) pin(server.id, *core_);
 
@@ -137,15 +142,15 @@ class Keeping {
     streams_.rewind();
     send(server.socket.number(), message.data(), message.size(), MSG_NOSIGNAL);
 
-    Watch watch(launch.limits, streams_, [&] {
-      Ids ids = charges();
+    Watch watch(launch.limits, streams_, programs_cost_, [&] {
+      Ids ids = supervised();
       for (const pid_t child : children_of(server.id)) ids.push_back(child);
       return ids;
     });
     const bool ended = watch.until(server.socket.number());
     std::array<long long, 3> reply{SIGKILL, 0, 0};
-    if (ended) server.suits = read(server.socket.number(), &reply, sizeof reply) == sizeof reply;
-    if (!ended || !server.suits) retire(server);
+    if (ended) server.usable = read(server.socket.number(), &reply, sizeof reply) == sizeof reply;
+    if (!ended || !server.usable) retire(server);
     const auto [status, microseconds, kibibytes] = reply;
     const double cpu_seconds =
         static_cast<double>(microseconds) / 1e6 + end_descendants(server_ids());
@@ -153,9 +158,12 @@ class Keeping {
         watch.finish(static_cast<int>(status), cpu_seconds, 1024 * static_cast<double>(kibibytes));
     if (++server.cases == kCasesForEachServer) retire(server);
     run.served = true;
-    return server.suits ? std::optional(std::move(run)) : std::nullopt;
+    run.started = Start::forked;
+    return server.usable ? std::optional(std::move(run)) : std::nullopt;
   }
 
+  double programs_cost_ = 0;
+  double own_cost_ = 0;
   std::optional<int> core_;
   std::optional<Pinned> pinned_;
   Streams streams_;
@@ -173,8 +181,8 @@ void reset_signals() {
 
 }  // namespace
 
-void keep_if_asked(char** argv) {
-  if (argv[0] == nullptr || argv[0] != kKeeperName) return;
+void supervise_if_asked(char** argv) {
+  if (argv[0] == nullptr || argv[0] != kSupervisorName) return;
   setsid();  // Out of reach of Ctrl-C and Ctrl-Z, so that a runaway is never left unwatched.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   reset_signals();
@@ -182,7 +190,7 @@ void keep_if_asked(char** argv) {
   try {
     Channel channel{Descriptor(dup(STDIN_FILENO))};
     fcntl(channel.number(), F_SETFD, FD_CLOEXEC);
-    Keeping().serve(channel);
+    Supervision().serve(channel);
   } catch (...) {
     end_descendants({});
   }
