@@ -1,4 +1,5 @@
 /* Linked into the variants of a C or C++ program. c_family.cpp defines the macro of each. */
+#include <signal.h>
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -43,18 +44,17 @@ void __ubsan_on_report(void) { found_fault = 1; }
 const char* __ubsan_default_options(void) { return "exitcode=" TEXT_OF(FOUND_FAULT); }
 #endif
 
-/* ASan's identifiers of the reports that are no fault. "signal" is the program's own abort. */
-static int is_fault(const char* report) {
-  static const char* const others[] = {"stack-overflow", "out-of-memory", "allocation-size-too-big",
-                                       "rss-limit-exceeded", "signal"};
-  for (unsigned index = 0; index < sizeof others / sizeof *others; ++index) {
-    if (__builtin_strcmp(report, others[index]) == 0) return 0;
-  }
-  return 1;
+static int is_report(const char* identifier) {
+  return __builtin_strcmp(__asan_get_report_description(), identifier) == 0;
 }
 
 static void choose_exit_code(void) {
-  if (__asan_report_present()) found_fault = is_fault(__asan_get_report_description());
+  if (__asan_report_present()) {
+    /* This is the program's own abort, so it gets the code that a shell would show. */
+    if (is_report("signal")) syscall(SYS_exit_group, 128 + SIGABRT);
+    found_fault = !is_report("stack-overflow") && !is_report("out-of-memory") &&
+                  !is_report("allocation-size-too-big");
+  }
   if (found_fault) syscall(SYS_exit_group, FOUND_FAULT);
 }
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <csignal>
 #include <tuple>
 
 #include "harness/base/text.hpp"
@@ -16,7 +15,7 @@ Words sanitizer_environment(bool symbolize) {
   // New heap memory is filled, so that a program that takes it to be zero answers differently.
   // A preloaded library, such as stdbuf's or another malloc, would stop ASan or blind it.
   return {fmt::format("ASAN_OPTIONS=detect_leaks=0:max_malloc_fill_size=268435456:exitcode={0}:"
-                      "verify_asan_link_order=0:symbolize={1:d}:handle_abort={1:d}",
+                      "verify_asan_link_order=0:symbolize={1:d}:handle_abort=1",
                       kSanitizerGaveUp, symbolize),
           fmt::format("UBSAN_OPTIONS=print_stacktrace=1:symbolize={:d}", symbolize), "LD_PRELOAD="};
 }
@@ -54,14 +53,12 @@ std::string sanitizer_finding(std::string_view errors) {
 }
 
 bool gives_up_by_itself(const Run& run) {
-  if (run.end == Run::End::signalled) {
-    // The sanitizers' own use of memory and threads can be why these two were thrown.
-    return run.code == SIGABRT &&
-           !contains_any(run.errors, {"std::system_error", "std::bad_alloc"});
-  }
+  // The program's own abort arrives as an exit code. The signal is ASan's, when it cannot start.
   constexpr int kLoaderFailed = 127;
-  return run.crashed() && run.code != kSanitizerFoundFault && run.code != kSanitizerGaveUp &&
-         run.code != kLoaderFailed;
+  if (run.end != Run::End::exited || run.code == 0 || run.code == kLoaderFailed) return false;
+  // The sanitizers' own use of memory and threads can be why these two were thrown.
+  return run.code != kSanitizerFoundFault && run.code != kSanitizerGaveUp &&
+         !contains_any(run.errors, {"std::system_error", "std::bad_alloc"});
 }
 
 std::optional<SourcePlace> innermost_place(std::string_view errors,
