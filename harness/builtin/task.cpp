@@ -91,6 +91,7 @@ Task task_of(const Problem& problem, int subtask) {
                      .answer = answer,
                      .check = compare_exactly,
                      .explain = std::bind_front(explain_failure, std::cref(problem))},
+          .has_judges_tests = true,
           .subtasks = problem.subtasks,
           .narrowed = [&problem](int number) { return task_of(problem, number); }};
 }

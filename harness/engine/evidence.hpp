@@ -39,6 +39,9 @@ struct Evidence {
   bool whole = false;
   /// How many numbers the generator was asked for, so that its cases can be made again.
   std::uint64_t drawn = 0;
+  /// How many of those were valid and new.
+  std::uint64_t distinct_generated = 0;
+  std::uint64_t refused_extremes = 0;
   /// Whether the generator had long stopped giving new inputs when the search ended.
   bool ran_dry = false;
   double slowest_seconds = 0;

@@ -48,6 +48,12 @@ class ReferenceCrashes {
     return shortest();
   }
 
+  /// Whether crashes have been put down to size, and this is beyond all that was answered.
+  [[nodiscard]] bool is_excused(const InputSize& size) const {
+    const std::lock_guard lock(mutex_);
+    return count_ >= 2 && has_answered_ && !size.is_within(answered_);
+  }
+
   /// Whether there are crashes, and too little to put them down to size.
   [[nodiscard]] bool is_undecided() const {
     const std::lock_guard lock(mutex_);

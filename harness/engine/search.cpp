@@ -52,6 +52,7 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
   if (!cases.generate) return std::nullopt;
   if (auto failure = generated.run(budget, state.plan.quota)) return failure;
   evidence.drawn = generated.reached();
+  evidence.distinct_generated = generated.distinct();
   evidence.ran_dry = generated.is_dry();
   return std::nullopt;
 }
@@ -71,7 +72,10 @@ std::optional<Failure> search(const Cases& cases, const Judge& judge, const Plan
   if (evidence.whole || !cases.extremes) return std::nullopt;
 
   const Suite extremes = cases.extremes(plan.seed);
-  return Stage(state, Kind::extreme, extremes.at).run({.cases = extremes.size});
+  const std::uint64_t invalid = evidence[Fate::invalid];
+  auto failure = Stage(state, Kind::extreme, extremes.at).run({.cases = extremes.size});
+  evidence.refused_extremes = evidence[Fate::invalid] - invalid;
+  return failure;
 }
 
 }  // namespace flipcheck

@@ -35,7 +35,9 @@ std::optional<Failure> Stage::run(Budget budget, Quota quota) {
     }
     if (next < budget.at_least || seconds < budget.seconds) return true;
     const std::lock_guard lock(mutex_);
-    return state_.evidence.generated() < quota.cases && !is_dry() && work.seconds() < quota.seconds;
+    const Evidence& evidence = state_.evidence;
+    return evidence.generated() + evidence[Fate::no_reference] < quota.cases && !is_dry() &&
+           work.seconds() < quota.seconds;
   };
   turns_->end = budget.cases;
   // A suspect that is cleared on its own only interrupts the search.

@@ -40,6 +40,7 @@ class Stage {
   [[nodiscard]] std::uint64_t reached() const { return reached_; }
   /// How many of the first cases leave no doubt: each passed its comparison, or was invalid.
   [[nodiscard]] std::uint64_t settled() const { return settled_; }
+  [[nodiscard]] std::uint64_t distinct() const { return distinct_; }
   /// Whether it has given nothing new for so long that a further input would be a surprise.
   [[nodiscard]] bool is_dry() const { return since_new_ > 30 + 5 * distinct_; }
 

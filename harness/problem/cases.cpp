@@ -6,7 +6,7 @@
 
 #include "harness/base/text.hpp"
 #include "harness/base/threads.hpp"
-#include "harness/toolchain/programs.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck {
 
@@ -14,6 +14,21 @@ Case read_test(const TestFile& file) {
   Case test{.name = display_name(file.input), .input = read_text(file.input, kLargestInput)};
   if (!file.answer.empty()) test.answer = read_text(file.answer, 4 * kLargestInput);
   return test;
+}
+
+bool keeps_to(const spec::Spec& spec, const std::string& input) {
+  return !read(spec, input, spec::Spacing::lenient).violation;
+}
+
+void require_spec(const spec::Spec& spec, const Case& test) {
+  const auto violation = read(spec, test.input, spec::Spacing::lenient).violation;
+  if (!violation) return;
+  const std::vector<std::string_view> lines = lines_of(test.input);
+  const auto line = violation->line;
+  const std::string_view shown = line <= std::ssize(lines) ? trimmed(lines[line - 1]) : "";
+  throw Error(fmt::format("{} does not keep to the spec. Line {}: {}{}{}{}", test.name, line,
+                          violation->message, shown.empty() ? "" : "\n  ",
+                          printable(shown.substr(0, 100)), shown.size() > 100 ? "..." : ""));
 }
 
 ShrinkPass respelling(ShrinkPass pass, const Validator& validator) {
@@ -40,7 +55,7 @@ SeededTests::SeededTests(const std::vector<SeededFile>& files, int jobs)
       tests_.push_back({generator, static_cast<std::uint64_t>(seed)});
     }
   }
-  const auto is_small = [&](const Recipe& test) {
+  const auto is_small = [&](const SeededTest& test) {
     return contains_any(files[test.generator].source.path.stem().string(),
                         {"small", "tiny", "mini"});
   };
@@ -48,34 +63,36 @@ SeededTests::SeededTests(const std::vector<SeededFile>& files, int jobs)
   if (small_ == 0) small_ = tests_.size();
 }
 
-std::pair<Case, Run> SeededTests::make(const Recipe& recipe) const {
-  const Helper& generator = *generators_[recipe.generator];
+std::pair<Case, Run> SeededTests::make(const SeededTest& seeded) const {
+  const Helper& generator = *generators_[seeded.generator];
   Limits limits = kBudgets.helper;
   limits.output_mib = kLargestInput / kMebibyte;
-  Run done = generator.call({limits, {std::to_string(recipe.seed)}}).run;
-  Case test{.name = fmt::format("the output of {} {}", generator.path().string(), recipe.seed),
-            .input = std::move(done.output)};
+  Run done = generator.call({limits, {std::to_string(seeded.seed)}}).run;
+  Case test{.name = fmt::format("the output of {} {}", generator.path().string(), seeded.seed),
+            .input = std::move(done.output),
+            .origin = {Origin::Kind::generated, seeded.seed}};
   return {std::move(test), std::move(done)};
 }
 
 Case SeededTests::at(std::uint64_t index) const {
-  const Recipe& recipe = tests_[index];
-  auto [test, done] = make(recipe);
+  const SeededTest& seeded = tests_[index];
+  auto [test, done] = make(seeded);
   if (done.succeeded()) return std::move(test);
   const std::string ending = done.end == Run::End::output_limit
                                  ? "prints more than " + as_memory(kLargestInput)
                                  : describe_ending(done);
-  throw Error(fmt::format("{} {} on the seed {}{}", generators_[recipe.generator]->name(), ending,
-                          recipe.seed, quoted_block("Its standard error", done.errors)));
+  throw Error(fmt::format("{} {} on the seed {}{}", generators_[seeded.generator]->name(), ending,
+                          seeded.seed, quoted_block("Its standard error", done.errors)));
 }
 
-Case SeededTests::generate(std::uint64_t seed, std::uint64_t index,
-                           const Validator& validator) const {
+std::optional<Case> SeededTests::generate(std::uint64_t seed, std::uint64_t index,
+                                          const Validator& validator) const {
   const std::uint64_t drawn = hash_of(fmt::format("{} {}", seed, index));
   const std::size_t like = (drawn >> 32) % small_;
   // Some generators look their seed up in a table, so a failure here is no fault of theirs.
   auto [test, done] = make({tests_[like].generator, drawn % 1'000'000'000});
-  return done.succeeded() && validator.accepts(test.input) ? std::move(test) : at(like);
+  return done.succeeded() && validator.accepts(test.input) ? std::optional(std::move(test))
+                                                           : std::nullopt;
 }
 
 }  // namespace flipcheck

@@ -1,4 +1,4 @@
-// Where an external problem's cases come from: files, and generators.
+// Where a user's problem's cases come from: files, and generators.
 #pragma once
 
 #include <cstdint>
@@ -6,11 +6,17 @@
 
 #include "harness/problem/problem_files.hpp"
 #include "harness/problem/validator.hpp"
+#include "harness/spec/spec.hpp"
 
 namespace flipcheck {
 
 /// Its name is the input's path.
 Case read_test(const TestFile& file);
+
+/// Blanks and line ends may differ from the spec's.
+bool keeps_to(const spec::Spec& spec, const std::string& input);
+/// Throws an Error that names the case, the line and the limit that it breaks.
+void require_spec(const spec::Spec& spec, const Case& test);
 
 /// Has the pass offer each candidate in the spelling that the validator accepts.
 ShrinkPass respelling(ShrinkPass pass, const Validator& validator);
@@ -26,19 +32,19 @@ class SeededTests {
   [[nodiscard]] Case at(std::uint64_t index) const;
 
   /// From a seed that the judge does not use, if the generator makes a valid input of it.
-  [[nodiscard]] Case generate(std::uint64_t seed, std::uint64_t index,
-                              const Validator& validator) const;
+  [[nodiscard]] std::optional<Case> generate(std::uint64_t seed, std::uint64_t index,
+                                             const Validator& validator) const;
 
  private:
-  struct Recipe {
+  struct SeededTest {
     std::size_t generator;
     std::uint64_t seed;
   };
 
-  [[nodiscard]] std::pair<Case, Run> make(const Recipe& recipe) const;
+  [[nodiscard]] std::pair<Case, Run> make(const SeededTest& seeded) const;
 
   std::vector<std::optional<Helper>> generators_;
-  std::vector<Recipe> tests_;
+  std::vector<SeededTest> tests_;
   /// How many of the first tests come from generators of small inputs; all, if none does.
   std::size_t small_ = 0;
 };

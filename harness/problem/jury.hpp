@@ -21,6 +21,7 @@ class Jury {
   /// A package's reference is the first accepted submission that passes.
   void try_out(const Suite& first_cases);
 
+  [[nodiscard]] const Reference* reference() const { return reference_ ? &*reference_ : nullptr; }
   [[nodiscard]] std::vector<std::string> notes() const;
   /// An interactor may read the tests' answers, and there is no reference to show whether it does.
   [[nodiscard]] bool needs_stored_answers() const;

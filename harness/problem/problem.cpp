@@ -1,23 +1,25 @@
 #include "harness/problem/problem.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 
-#include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
 #include "harness/base/threads.hpp"
+#include "harness/base/work_clock.hpp"
 #include "harness/problem/shrinking.hpp"
 #include "harness/problem/time_limit.hpp"
 #include "harness/spec/cases.hpp"
-#include "harness/spec/reader.hpp"
-#include "harness/toolchain/programs.hpp"
+#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
 namespace {
 
-void require_enough_to_judge(const ProblemFiles& files, bool has_own_case) {
+void require_enough_to_judge(const ProblemFiles& files, bool has_only_case) {
   const bool stored = !files.tests.empty() || !files.seeded.empty();
-  if (!stored && !files.generator && !files.spec && !has_own_case) {
+  if (!stored && !files.generator && !files.spec && !files.interactor && !has_only_case) {
     throw Error(
         "there are no cases to try: give --gen FILE, --spec TEXT or --input FILE, or keep gen.*, "
         "input.spec or test/ beside the source");
@@ -29,50 +31,60 @@ void require_enough_to_judge(const ProblemFiles& files, bool has_own_case) {
   }
 }
 
-void require_spec(const spec::Spec& spec, const Case& test) {
-  const auto violation = read(spec, test.input, spec::Spacing::lenient).violation;
-  if (!violation) return;
-  const auto& [line, message] = *violation;
-  const std::vector<std::string_view> lines = lines_of(test.input);
-  const std::string_view shown = line <= std::ssize(lines) ? trimmed(lines[line - 1]) : "";
-  throw Error(fmt::format("{} does not keep to the spec. Line {}: {}{}{}{}", test.name, line,
-                          message, shown.empty() ? "" : "\n  ", printable(shown.substr(0, 100)),
-                          shown.size() > 100 ? "..." : ""));
+/// The texts in which a spec's generator looks for numbers and strings that are worth trying.
+std::vector<std::string> source_texts(const ProblemFiles& files) {
+  std::vector<std::string> texts;
+  for (const Source& source : {files.solution, files.reference.value_or(Source())}) {
+    if (language_of(source.path) != nullptr && fs::is_regular_file(source.path)) {
+      texts.push_back(read_text(source.path));
+    }
+  }
+  return texts;
 }
 
 }  // namespace
 
-ExternalProblem::ExternalProblem(ProblemFiles files, std::optional<Case> own_case,
-                                 std::uint64_t seed, int jobs)
-    : files_(std::move(files)), own_case_(std::move(own_case)), seed_(seed) {
-  require_enough_to_judge(files_, own_case_.has_value());
+UserProblem::UserProblem(ProblemFiles files, const StressOptions& options,
+                         const std::string& named_files)
+    : files_(std::move(files)), only_case_(options.only_case), seed_(options.seed) {
+  require_enough_to_judge(files_, only_case_.has_value());
   for (const TestFile& test : files_.tests) {
     protect(test.input);
     protect(test.answer);
   }
-  protect(files_.spec.value_or(""));
-  protect(files_.generator.value_or(Source()).path);
-  if (files_.time_multiplier) measure_time_limit(files_, jobs);
-  build(jobs);
+  if (files_.spec) {
+    protect(*files_.spec);
+    spec_ = std::make_shared<const spec::Spec>(spec::load(*files_.spec));
+  }
+  if (files_.time_multiplier) measure_time_limit(files_, options.jobs);
+  build_helpers(options.jobs);
+  const auto configure_reference = [&] {
+    const Reference* const reference = oracle_->reference();
+    if (reference != nullptr) reference->configure({!options.cases, options.sanitize, named_files});
+  };
 
   task_ = {.name = files_.name,
-           .cases = {.skips_repeats = true},
-           .shrinking = {.seconds = kBudgets.shrink_seconds},
-           .oracle = {.limits = files_.limits}};
-  add_cases();
-  add_judging();
-  add_validation();
-  if (files_.spec) add_spec();
-  add_passes();
-  if (own_case_) admit_own_case();
-
-  jury_->try_out(first_cases());
-  if (jury_->needs_stored_answers()) task_.shrinking.passes.clear();
+           .cases = cases(),
+           .oracle = oracle(named_files),
+           .has_judges_tests = files_.is_package,
+           .review = std::bind_front(&UserProblem::review, this)};
+  if (generator_) {
+    task_.generate_small = [this](std::uint64_t seed, std::uint64_t index) {
+      return generated_case(generator_->generate_small(seed, index));
+    };
+  }
+  const Suite first = first_cases();
+  validator_->try_out(first.size > 0 ? std::optional(first.at(0)) : std::nullopt);
+  if (only_case_) only_case_ = admitted(*only_case_);
+  configure_reference();
+  oracle_->try_out(first_cases());
+  configure_reference();  // The trial may have taken another of a package's submissions.
+  add_shrinking();
 }
 
-void ExternalProblem::build(int jobs) {
+void UserProblem::build_helpers(int jobs) {
   const std::vector<std::function<void()>> builds{
-      [&] { jury_.emplace(files_, jobs); }, [&] { validator_.emplace(files_); },
+      [&] { oracle_.emplace(files_, jobs); }, [&] { validator_.emplace(files_); },
       [&] { seeded_.emplace(files_.seeded, jobs); },
       [&] {
         if (files_.generator) generator_.emplace(*files_.generator, files_.generator_arguments);
@@ -80,166 +92,186 @@ void ExternalProblem::build(int jobs) {
   in_parallel(builds.size(), jobs, [&](std::size_t index) { builds[index](); });
 }
 
-void ExternalProblem::add_cases() {
-  const std::size_t files = files_.tests.size();
-  task_.cases.stored = {
-      files + seeded_->size(), [this, files](std::uint64_t index) {
-        Case test = index < files ? read_test(files_.tests[index]) : seeded_->at(index - files);
-        test.origin = {Origin::Kind::stored, index};
-        return files_.is_package ? test : validator_->require_valid(std::move(test));
-      }};
+Cases UserProblem::cases() {
+  Cases cases{.skips_repeats = true};
   if (generator_) {
-    task_.cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
-      const std::string so =
-          ", so the generator " + files_.generator->path.string() + " or the validator is wrong";
-      return std::optional(validator_->require_valid(generator_->generate(seed, index), so));
+    cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
+      return generated_case(generator_->generate(seed, index));
     };
+  } else if (spec_) {
+    spec::Hints hints{.sources = source_texts(files_)};
+    if (validator_->exists()) hints.admits = std::bind_front(&Validator::accepts, &*validator_);
+    cases = cases_of(spec_, hints);
   } else if (seeded_->size() > 0) {
-    task_.cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
-      return std::optional(seeded_->generate(seed, index, *validator_));
+    cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
+      return seeded_->generate(seed, index, *validator_);
     };
   }
+  cases.stored = {files_.tests.size() + seeded_->size(),
+                  std::bind_front(&UserProblem::stored_case, this)};
+  return cases;
 }
 
-void ExternalProblem::add_judging() {
-  if (files_.interactor) task_.oracle.interact = std::bind_front(&Jury::interact, &*jury_);
-  task_.oracle.answer = std::bind_front(&Jury::answer, &*jury_);
-  task_.oracle.check = std::bind_front(&Jury::check, &*jury_);
-  task_.oracle.explain = [this](const Failure& failure, const Probe& /*probe*/,
-                                Explanation& explanation) { jury_->explain(failure, explanation); };
+Case UserProblem::stored_case(std::uint64_t index) const {
+  const std::size_t files = files_.tests.size();
+  Case test = index < files ? read_test(files_.tests[index]) : seeded_->at(index - files);
+  test.origin = {Origin::Kind::stored, index};
+  if (spec_) require_spec(*spec_, test);
+  // A package's tests are many and large, so they go unvalidated until one fails.
+  return files_.is_package ? test : validator_->require_valid(std::move(test));
 }
 
-void ExternalProblem::add_validation() {
-  const Suite cases = first_cases();
-  validator_->try_out(cases.size > 0 ? std::optional(cases.at(0)) : std::nullopt);
-  if (!validator_->exists()) return;
-  task_.shrinking.is_valid = [this](const std::string& input) {
-    return validator_->accepts(input);
+Case UserProblem::generated_case(Case made) const {
+  if (spec_) require_spec(*spec_, made);
+  return validator_->require_valid(
+      std::move(made),
+      ", so the generator " + files_.generator->path.string() + " or the validator is wrong");
+}
+
+Oracle UserProblem::oracle(const std::string& named_files) const {
+  const Jury* const jury = &*oracle_;
+  Oracle oracle{.limits = files_.limits,
+                .named_files = named_files,
+                .answer = std::bind_front(&Jury::answer, jury),
+                .check = std::bind_front(&Jury::check, jury)};
+  oracle.confirm_answer = [jury, check = oracle.check](const Case& test) {
+    const Reference* const reference = jury->reference();
+    return reference != nullptr ? reference->confirmed_answer(test, check) : *test.answer;
   };
+  if (files_.interactor) oracle.interact = std::bind_front(&Jury::interact, jury);
+  oracle.explain = [jury](const Failure& failure, const Probe& /*probe*/, Explanation& shown) {
+    jury->explain(failure, shown);
+  };
+  return oracle;
 }
 
-void ExternalProblem::add_passes() {
-  if (generator_) {
-    const bool vouched = spec_ || validator_->trust() == Validator::Trust::full;
-    const Generator::Samples valid_inputs = [this] { return samples(); };
-    for (const ShrinkPass& pass : generator_->passes(vouched ? nullptr : valid_inputs)) {
-      task_.shrinking.passes.push_back(validator_->exists() ? respelling(pass, *validator_) : pass);
-    }
-  }
+bool UserProblem::is_vouched_for() const {
+  return spec_ || validator_->trust() == Validator::Trust::full;
+}
+
+void UserProblem::add_shrinking() {
+  Shrinking& shrinking = task_.shrinking;
+  shrinking.seconds = kBudgets.shrink_seconds;
+  shrinking.is_valid = [this](const std::string& input) {
+    return (!spec_ || keeps_to(*spec_, input)) && validator_->accepts(input);
+  };
+  if (oracle_->needs_stored_answers()) return;
   InputKnowledge known{.spec = spec_, .samples = [this] { return samples(); }};
   if (validator_->trust() == Validator::Trust::full) {
     known.trusted_validator = std::bind_front(&Validator::accepts, &*validator_);
   }
+  if (generator_) {
+    for (const ShrinkPass& pass : generator_->passes(is_vouched_for() ? nullptr : known.samples)) {
+      shrinking.passes.push_back(validator_->exists() ? respelling(pass, *validator_) : pass);
+    }
+  }
   add_input_passes(known, task_);
 }
 
-void ExternalProblem::add_spec() {
-  spec_ = std::make_shared<const spec::Spec>(spec::load(*files_.spec));
-  Suite stored = task_.cases.stored;
-  stored.at = [this, at = stored.at](std::uint64_t index) {
-    Case test = at(index);
-    require_spec(*spec_, test);
-    return test;
-  };
-  if (generator_) {
-    task_.cases.generate = [this, generate = task_.cases.generate](auto seed, auto index) {
-      std::optional<Case> test = generate(seed, index);
-      require_spec(*spec_, *test);
-      return test;
-    };
-  } else {
-    task_.cases = cases_of(spec_, {.admits = task_.shrinking.is_valid});
-  }
-  task_.cases.stored = stored;
-  task_.shrinking.is_valid = [this](const std::string& input) {
-    return !read(*spec_, input, spec::Spacing::lenient).violation && validator_->accepts(input);
-  };
-}
-
-void ExternalProblem::admit_own_case() {
-  if (files_.spec) require_spec(*spec_, *own_case_);
+Case UserProblem::admitted(const Case& given) const {
   // A test that is given again keeps its answer, as there may be no reference.
-  const std::string tidy = spellings_of(own_case_->input).front();
-  for (const TestFile& file : files_.tests) {
+  const std::string tidy = spellings_of(given.input).front();
+  for (std::size_t index = 0; index < files_.tests.size(); ++index) {
+    const TestFile& file = files_.tests[index];
     const std::uintmax_t size = fs::file_size(file.input);
-    if (size + 1 < tidy.size() || size > 4 * tidy.size() + 64) continue;
-    if (Case test = read_test(file); test.answer && spellings_of(test.input).front() == tidy) {
-      own_case_ = files_.is_package ? test : validator_->require_valid(test);
-      return;
-    }
+    if (file.answer.empty() || size + 1 < tidy.size() || size > 4 * tidy.size() + 64) continue;
+    if (spellings_of(read_test(file).input).front() == tidy) return stored_case(index);
   }
-  if (jury_->needs_stored_answers()) {
+  if (spec_) require_spec(*spec_, given);
+  if (oracle_->needs_stored_answers()) {
     throw Error("--input needs --reference here, as the interactor may read a test's answer");
   }
-  own_case_ = validator_->require_valid(*own_case_);
+  return validator_->require_valid(given);
 }
 
-Suite ExternalProblem::first_cases() const {
-  constexpr std::uint64_t kTrials = 5;
-  const std::uint64_t stored = std::min(task_.cases.stored.size, kTrials);
-  if (stored == 0 && !task_.cases.generate && own_case_) return Suite::of({*own_case_});
-  return {task_.cases.generate ? kTrials : stored, [this, stored](std::uint64_t index) {
-            return index < stored ? task_.cases.stored.at(index)
-                                  : task_.cases.generate(seed_, index - stored).value();
-          }};
+Suite UserProblem::first_cases() const {
+  const Cases& cases = task_.cases;
+  std::vector<Case> first;
+  for (std::uint64_t index = 0; index < std::min(cases.stored.size, kBudgets.trial_cases);
+       ++index) {
+    first.push_back(cases.stored.at(index));
+  }
+  // A validator may refuse many of a spec's first cases.
+  for (std::uint64_t index = 0;
+       cases.generate && first.size() < kBudgets.trial_cases && index < kBudgets.quota.cases;
+       ++index) {
+    if (auto test = cases.generate(seed_, index)) first.push_back(*std::move(test));
+  }
+  if (first.empty() && only_case_) first.push_back(*only_case_);
+  return Suite::of(std::move(first));
 }
 
-std::vector<std::string> ExternalProblem::samples() const {
-  constexpr std::uint64_t kGenerated = 100;
-  constexpr std::uint64_t kFewest = 30;
-  const Stopwatch clock;
+std::vector<std::string> UserProblem::samples() const {
+  // Fewer than this would show rules that hold only by chance.
+  constexpr int kFewest = 30;
+  const WorkClock clock;
   std::vector<std::string> inputs;
   std::size_t bytes = 0;
   const auto take = [&](Case test) { bytes += inputs.emplace_back(std::move(test.input)).size(); };
   for (std::size_t index = 0; index < files_.tests.size() && bytes < 4 * kMebibyte; ++index) {
-    take(task_.cases.stored.at(index));
+    take(stored_case(index));
   }
-  for (std::uint64_t index = 0; generator_ && index < kGenerated && bytes < 8 * kMebibyte;
-       ++index) {
-    if (index >= kFewest && clock.seconds() > 2) break;
-    take(task_.cases.generate(seed_, index).value());
+  const auto& [most, seconds] = kBudgets.samples;
+  for (int index = 0; generator_ && index < most && bytes < 8 * kMebibyte; ++index) {
+    if (index >= kFewest && clock.seconds() > seconds) break;
+    take(generated_case(generator_->generate(seed_, index)));
   }
   return inputs;
 }
 
-std::vector<std::string> ExternalProblem::notes() const {
+std::string UserProblem::fingerprint() const {
+  if (!generator_) return "";
+  const auto text_of = [](const fs::path& path) {
+    return fs::is_regular_file(path) ? read_file(path) : path.string();
+  };
+  std::string generator = text_of(files_.generator->path);
+  const auto judge = files_.interactor ? files_.interactor : files_.checker;
+  return fmt::format("{} {:x} {:x} {:x}", files_.generator_arguments, hash_of(generator),
+                     hash_of(text_of(files_.reference.value_or(Source{}).path)),
+                     hash_of(text_of(judge.value_or(HelperSource{}).source.path)));
+}
+
+bool UserProblem::vouches_for(const std::string& input, const std::string& fingerprint) const {
+  const bool is_ours = !fingerprint.empty() && fingerprint == this->fingerprint();
+  return (is_ours || (is_vouched_for() && !oracle_->needs_stored_answers())) &&
+         task_.shrinking.is_valid(input);
+}
+
+void UserProblem::review(StressReport& report) const {
+  const Verdict verdict = report.verdict;
+  const Reference* const reference = oracle_->reference();
   std::vector<std::string> notes = files_.notes;
-  for (const auto& more : {jury_->notes(), validator_->notes(),
+  for (const auto& more : {oracle_->notes(), validator_->notes(),
                            generator_ ? generator_->notes() : std::vector<std::string>()}) {
     notes.insert(notes.end(), more.begin(), more.end());
   }
-  return notes;
-}
-
-bool ExternalProblem::vouches_for(const std::string& input) const {
-  const bool trusted = files_.spec || validator_->trust() == Validator::Trust::full;
-  return trusted && !jury_->needs_stored_answers() && task_.shrinking.is_valid(input);
-}
-
-void ExternalProblem::review(StressReport& report) const {
-  const std::vector<std::string> own = notes();
-  report.notes.insert(report.notes.begin(), own.begin(), own.end());
-  const Verdict verdict = report.verdict;
+  report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
   if (verdict != Verdict::AC && !files_.not_supplied.empty()) {
     throw Error(
         fmt::format("the solution gets {}, but that is no verdict: the judge gives it {}, and "
                     "flipcheck does not",
                     code_of(verdict), files_.not_supplied));
   }
-  if (report.shrunk && report.shrunk->end == Shrunk::End::interrupted) return;
-  if (verdict == Verdict::AC || verdict == Verdict::WA) {
-    jury_->require_reference_to_print(task_.cases, seed_);
+  if (verdict == Verdict::CE || (report.shrunk && report.shrunk->end == Shrunk::End::interrupted)) {
+    return;
   }
-  if (!report.shrunk) return;
-  const Case& failing = report.shrunk->failure.test;
-  // A package's tests are many and large, so they go unvalidated until one fails.
+
+  const Case* const failing = report.shrunk ? &report.shrunk->failure.test : nullptr;
+  // A failure with an answer stands, whatever the reference made of other cases.
+  if (reference != nullptr && (failing == nullptr || !failing->answer)) {
+    reference->require_crashes_explained(task_.cases, seed_);
+    if (auto note = reference->note_of_crashes()) report.notes.push_back(*std::move(note));
+  }
+  if (verdict == Verdict::AC || verdict == Verdict::WA) {
+    oracle_->require_reference_to_print(task_.cases, seed_);
+  }
+  if (failing == nullptr) return;
   if (files_.is_package) {
     static_cast<void>(
-        validator_->require_valid(failing, ", so that the solution fails it is no verdict"));
+        validator_->require_valid(*failing, ", so that the solution fails it is no verdict"));
   }
   if (verdict != Verdict::WA) return;
-  jury_->require_reference_to_repeat(failing);
-  if (const auto doubt = jury_->doubt_of_rejection(failing)) report.notes.push_back(*doubt);
+  if (const auto doubt = oracle_->doubt_of_rejection(*failing)) report.notes.push_back(*doubt);
 }
 
 }  // namespace flipcheck

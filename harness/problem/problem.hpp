@@ -1,4 +1,4 @@
-// A user's problem, as a Task for the engine.
+// A user's problem, with its helpers built and tried, as a Task for a stress run.
 #pragma once
 
 #include <optional>
@@ -13,47 +13,48 @@
 
 namespace flipcheck {
 
-class ExternalProblem {
+class UserProblem {
  public:
-  /// Builds its programs and tries them out. Throws Error if one of them is at fault.
-  /// `own_case` is to be judged in place of all others.
-  ExternalProblem(ProblemFiles files, std::optional<Case> own_case, std::uint64_t seed, int jobs);
-  ExternalProblem(const ExternalProblem&) = delete;
-  ExternalProblem& operator=(const ExternalProblem&) = delete;
+  /// Builds its helpers and tries them out. Throws Error if one of them is at fault.
+  UserProblem(ProblemFiles files, const StressOptions& options, const std::string& named_files);
+  UserProblem(const UserProblem&) = delete;
+  UserProblem& operator=(const UserProblem&) = delete;
 
   /// Usable for as long as this lives.
   [[nodiscard]] const Task& task() const { return task_; }
   [[nodiscard]] const ProblemFiles& files() const { return files_; }
-  [[nodiscard]] const std::optional<Case>& own_case() const { return own_case_; }
+  /// The case of --input, as the validator takes it, and with its answer if it is one of the tests.
+  [[nodiscard]] const std::optional<Case>& only_case() const { return only_case_; }
 
-  /// Whether a validator or a spec vouches for the input, which may be another problem's.
-  [[nodiscard]] bool vouches_for(const std::string& input) const;
-
-  /// Adds the problem's notes. Throws Error if the verdict could be the problem's own fault.
-  void review(StressReport& report) const;
+  /// What decides which inputs this problem has: its generator and what that includes, its
+  /// reference and its checker. It is empty if there is no generator.
+  [[nodiscard]] std::string fingerprint() const;
+  /// Whether an input that an earlier run saved under `fingerprint` is known to be valid here.
+  [[nodiscard]] bool vouches_for(const std::string& input, const std::string& fingerprint) const;
 
  private:
-  void build(int jobs);
-  void add_cases();
-  void add_judging();
-  void add_validation();
-  void add_spec();
-  void add_passes();
-  void admit_own_case();
-  [[nodiscard]] std::vector<std::string> notes() const;
-  /// A few to try the programs on: the first that a run would try, or else the user's own.
+  void build_helpers(int jobs);
+  [[nodiscard]] Cases cases();
+  [[nodiscard]] Case stored_case(std::uint64_t index) const;
+  [[nodiscard]] Case generated_case(Case made) const;
+  [[nodiscard]] Oracle oracle(const std::string& named_files) const;
+  void add_shrinking();
+  [[nodiscard]] Case admitted(const Case& given) const;
+  [[nodiscard]] bool is_vouched_for() const;
+  void review(StressReport& report) const;
+  /// A few to try the helpers on: the first that a run would try, or else the user's own.
   [[nodiscard]] Suite first_cases() const;
   /// Valid inputs, from which to guess what else is valid.
   [[nodiscard]] std::vector<std::string> samples() const;
 
   ProblemFiles files_;
-  std::optional<Case> own_case_;
+  std::optional<Case> only_case_;
   std::uint64_t seed_;
-  std::optional<Jury> jury_;
+  std::shared_ptr<const spec::Spec> spec_;
+  std::optional<Jury> oracle_;
   std::optional<Validator> validator_;
   std::optional<Generator> generator_;
   std::optional<SeededTests> seeded_;
-  std::shared_ptr<const spec::Spec> spec_;
   Task task_;
 };
 

@@ -1,32 +1,63 @@
-// The solution that is taken to be right.
+// The solution that is taken to be right, as far as its size allows and its conduct bears out.
 #pragma once
 
-#include <atomic>
+#include <memory>
 #include <optional>
 #include <string>
 
+#include "harness/engine/reference_budget.hpp"
 #include "harness/stress/oracle.hpp"
 #include "harness/toolchain/helper.hpp"
 
 namespace flipcheck {
 
+/// How a run asks its reference. The problem sets it once the reference is built.
+struct ReferenceSettings {
+  /// A run that is not against the clock can afford every slow answer.
+  bool is_timed = true;
+  bool sanitize = true;
+  std::string named_files{};
+};
+
+/// Any thread may use it.
 class Reference {
  public:
   /// Builds it. It gets more time and memory than `limits`, which are the solution's.
   Reference(const Source& source, const Limits& limits);
 
-  [[nodiscard]] const Helper& helper() const { return role_; }
+  /// Forgets what it has cost so far.
+  void configure(const ReferenceSettings& settings) const;
+
+  [[nodiscard]] const Helper& helper() const { return helper_; }
   /// For a dialogue.
   [[nodiscard]] Helper::Prepared prepare() const;
 
-  /// Throws HelperError if it crashes, unless the case has proved too large for it.
+  /// Throws HelperError for a crash or an endless loop that the case's size does not explain.
   [[nodiscard]] Answer answer(const Case& test) const;
-  [[nodiscard]] bool has_printed() const { return has_printed_; }
+  /// The answer that a program may be accused on: it comes from a fresh process, every repeat of it
+  /// passes `check`, and in C or C++ the sanitizers find nothing. Throws HelperError otherwise.
+  [[nodiscard]] std::string confirmed_answer(const Case& test,
+                                             const decltype(Oracle::check)& check) const;
+  [[nodiscard]] bool has_printed() const;
+
+  /// Asks about more of `cases` until its crashes are either put down to size, or throw
+  /// HelperError.
+  void require_crashes_explained(const Cases& cases, std::uint64_t seed) const;
+  /// The note that quotes a crash that was put down to size.
+  [[nodiscard]] std::optional<std::string> note_of_crashes() const;
 
  private:
-  Helper role_;
+  struct State;
+
+  [[nodiscard]] Run run_on(const Case& test, double seconds, Start start) const;
+  [[nodiscard]] Answer excuse_crash(const Case& test, const Run& crash) const;
+  [[nodiscard]] std::optional<Run> finding_on(const Case& test) const;
+  [[noreturn]] void blame(const Failure& crash) const;
+
+  Source source_;
+  Helper helper_;
   Limits limits_;
-  mutable std::atomic<bool> has_printed_ = false;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace flipcheck

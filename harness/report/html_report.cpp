@@ -146,7 +146,7 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
   add_score(body, report);
   body.add("h2", {}, "Run it again");
   add_preformatted(body, rerun_command);
-  body.add("p", {{"class", "aside"}}, evidence_sentence(report));
+  body.add("p", {{"class", "aside"}}, evidence_text(report));
 
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">

@@ -1,4 +1,5 @@
 #include "harness/base/json.hpp"
+#include "harness/report/fates.hpp"
 #include "harness/report/reports.hpp"
 
 namespace flipcheck {
@@ -24,6 +25,16 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
   for (const SourceLine& line : report.unreached.value_or(Unreached()).lines) {
     unreached.push_back(line.number);
   }
+  Json counts = Json::object();
+  for (const FateName& name : kFateNames) counts[std::string(name.key)] = evidence[name.fate];
+  Json samples = Json::array();
+  for (const SampleResult& sample : report.samples) {
+    samples.push_back({{"name", sample.name},
+                       {"verdict", code_of(sample.verdict)},
+                       {"compared", sample.compared},
+                       {"seconds", sample.seconds}});
+  }
+  const auto& [claim, whole] = report.exhaustive;
   return json_text(
       {{"verdict", code_of(report.verdict)},
        {"problem", report.problem},
@@ -34,6 +45,14 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
        {"sanitized_cases", report.sanitized_cases},
        {"skipped_cases", evidence.limits_only()},
        {"repeated_cases", evidence[Fate::repeated]},
+       {"invalid_cases", evidence[Fate::invalid]},
+       {"left_out_cases", evidence.left_out()},
+       {"total_cases", evidence.total()},
+       {"counts", counts},
+       {"fresh_runs", report.fresh_runs},
+       {"exhaustive", claim.empty() ? Json() : Json(claim)},
+       {"every_input", whole},
+       {"samples", samples},
        {"slowest_seconds", evidence.slowest_seconds},
        {"peak_bytes", static_cast<std::uint64_t>(evidence.peak_bytes)},
        {"seconds", report.seconds},
@@ -44,6 +63,8 @@ std::string as_json(const StressReport& report, const std::string& rerun_command
        {"valid_input",
         failed && report.shrunk->guessed ? Json(report.shrunk->failure.test.input) : Json()},
        {"fully_shrunk", failed ? Json(report.shrunk->end == Shrunk::End::finished) : Json()},
+       {"runs", failed ? Json(failure->runs) : Json()},
+       {"failing_runs", failed ? Json(failure->failing_runs) : Json()},
        {"signal",
         failed && failure->run.end == Run::End::signalled ? Json(failure->run.code) : Json()},
        {"summary", report.summary},

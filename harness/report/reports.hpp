@@ -8,7 +8,7 @@
 namespace flipcheck {
 
 /// "Ran 1,204 cases (...) ...".
-std::string evidence_sentence(const StressReport& report);
+std::string evidence_text(const StressReport& report);
 
 /// "Smallest failing input", or less of a claim where shrinking was cut short or guessed.
 std::string input_title(const Shrunk& shrunk);
@@ -20,6 +20,8 @@ std::string details_text(const StressReport& report);
 std::string as_html(const StressReport& report, const std::string& rerun_command);
 
 std::string as_junit(const StressReport& report);
+/// For a run that ended with no verdict.
+std::string as_junit_error(const std::string& program, const std::string& message);
 
 std::string as_json(const StressReport& report, const std::string& rerun_command);
 

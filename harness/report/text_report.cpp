@@ -19,27 +19,6 @@ std::string unreached_text(const Unreached& unreached) {
 
 }  // namespace
 
-std::string evidence_sentence(const StressReport& report) {
-  const Evidence& evidence = report.evidence;
-  std::string text =
-      fmt::format("Ran {} ({} stored, {} generated)", counted(evidence.compared(), "case"),
-                  grouped(evidence.stored), grouped(evidence.generated()));
-  if (evidence.tests != evidence.compared()) text += " with " + counted(evidence.tests, "game");
-  if (report.sanitized_cases > 0) {
-    text += fmt::format(", and {} under ASan and UBSan,", grouped(report.sanitized_cases));
-  }
-  text += fmt::format(" in {:.1f} s. Slowest {:.3f} s, peak memory {}. Seed {}.", report.seconds,
-                      evidence.slowest_seconds, as_memory(evidence.peak_bytes), report.seed);
-  if (evidence.limits_only() > 0) {
-    text += fmt::format("\nThe reference skipped {}, on which only the limits were checked.",
-                        counted(evidence.limits_only(), "more case"));
-  }
-  if (evidence[Fate::repeated] > 0) {
-    text += fmt::format("\nNot counted: {}.", counted(evidence[Fate::repeated], "repeated case"));
-  }
-  return text;
-}
-
 std::string input_title(const Shrunk& shrunk) {
   return fmt::format("Smallest failing input{}{}",
                      shrunk.end == Shrunk::End::finished ? "" : " so far",
@@ -74,7 +53,7 @@ std::string details_text(const StressReport& report) {
   if (!table.empty()) {
     paragraph(fmt::format("{}Score: {}/{}", table, report.score(), report.full_score()));
   }
-  if (report.verdict != Verdict::CE) paragraph(evidence_sentence(report));
+  if (report.verdict != Verdict::CE) paragraph(evidence_text(report));
   return printable(text);
 }
 

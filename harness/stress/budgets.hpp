@@ -2,31 +2,66 @@
 // "wall".
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
+#include "harness/engine/reference_budget.hpp"
 #include "harness/engine/search.hpp"
 #include "harness/process/process.hpp"
 
 namespace flipcheck {
 
+/// Repeats of something, which end at whichever of the two comes first.
+struct Repeats {
+  int runs;
+  double seconds;
+};
+
 struct Budgets {
-  // The search.
+  // The search. A default one ends at whichever of the first two comes first.
   double search_wall_seconds = 4;
+  std::uint64_t search_cases = 40'000;
   /// With fewer compared cases than this, a default run has no verdict.
   Quota quota{.cases = 100, .seconds = 30};
+  /// What the search for a smaller failure may lose on cases that are slow as well.
+  double small_first_seconds = 3;
+  /// Cases that passed in a server run again in fresh processes, with new addresses and hash seeds.
+  Repeats fresh_runs{400, 0.6};
+
+  // Confirming a failure.
+  /// A failure that does not recur at once gets this many more chances.
+  Repeats recurrence{3000, 1.5};
+  /// To see whether a failure comes on every run.
+  Repeats steadiness{20, 0.3};
+  /// To see whether the reference gives the same answer every time.
+  Repeats reference_repeats{6, 0.2};
 
   // The checked build, with sanitizers or overflow checks.
-  double sanitizer_wall_seconds = 1.5;
+  double sanitizer_wall_seconds = 1;
+  std::uint64_t sanitizer_cases = 1000;
+  double sanitizer_stored_wall_seconds = 10;
+  /// A run gets this, and `sanitizer_slowdown` times what the plain build took.
+  double sanitizer_seconds = 0.5;
+  double sanitizer_slowdown = 40;
 
   // Shrinking.
   double shrink_seconds = 20;
   double builtin_shrink_seconds = 10;
+  /// A candidate for a smaller timeout gets only this, which is enough to find an endless loop.
+  double shrinking_timeout_seconds = 0.1;
+  /// For making the valid inputs from which smaller ones are guessed.
+  Repeats samples{100, 2};
+
+  // The count of the lines that no case ran.
+  Repeats line_counts{2000, 2};
 
   // The helpers. Their limits are roomy, as they only keep a broken one from hanging the run.
   Limits helper{.seconds = 20, .memory_mib = 2048, .output_mib = 256};
   Limits generator{.seconds = 10, .memory_mib = 2048, .output_mib = 64, .patience = 10};
   /// For a generator whose draws are steered, and which may therefore loop for ever.
   double steered_generator_seconds = 2;
+  /// Its `most` is twice the time limit where that is more. Under --cases there is no share.
+  ReferenceTerms reference{.most = 4, .slow_share = 0.25};
   /// How many of the first cases the helpers are tried on before they are believed.
   std::uint64_t trial_cases = 5;
   /// For timing a package's accepted submissions, where it stores no time limit.
@@ -34,5 +69,10 @@ struct Budgets {
 };
 
 inline constexpr Budgets kBudgets;
+
+/// Sanitizers are slow and large, and neither is a finding, so these limits only save time.
+inline Limits limits_under_sanitizers(const Limits& limits) {
+  return {std::max(4.0, 2 * limits.seconds), 4 * limits.memory_mib + 512, limits.output_mib};
+}
 
 }  // namespace flipcheck

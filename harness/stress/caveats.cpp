@@ -3,11 +3,17 @@
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
+#include "harness/stress/budgets.hpp"
 
 namespace flipcheck {
 namespace {
 
 void add_caveats_of_failure(const Shrunk& shrunk, std::vector<std::string>& notes) {
+  const Failure& shown = shrunk.smallest();
+  if (shown.is_intermittent()) {
+    notes.push_back(fmt::format("It fails only now and then: in {} of {} on this input.",
+                                shown.failing_runs, counted(shown.runs, "run")));
+  }
   if (shrunk.end == Shrunk::End::out_of_time) {
     notes.emplace_back(
         "The time for shrinking ran out, so a smaller input may fail too. The rerun command goes "
@@ -16,17 +22,15 @@ void add_caveats_of_failure(const Shrunk& shrunk, std::vector<std::string>& note
   if (shrunk.end == Shrunk::End::interrupted) {
     notes.emplace_back("Shrinking was interrupted. This is the smallest failing input so far.");
   }
-  if (shrunk.end == Shrunk::End::unconfirmed) {
-    notes.emplace_back(
-        "The smaller inputs that were found did not fail again on their own, under the real "
-        "limits.");
+  // It is no news that a smaller input than a timeout's is slow and yet in time.
+  if (shrunk.end == Shrunk::End::unconfirmed && shown.verdict != Verdict::TLE) {
+    notes.emplace_back("The smaller inputs that were found did not fail again on their own.");
   }
   if (shrunk.guessed) {
     notes.push_back(fmt::format(
         "No validator has seen this input. It keeps to what the other inputs have in common, so "
         "check it against the statement. It is saved as \"smaller\", and the valid input of {} "
-        "that "
-        "it was made from as \"failure\".",
+        "that it was made from as \"failure\".",
         counted(shrunk.failure.test.input.size(), "byte")));
   }
 }
@@ -36,49 +40,46 @@ void add_caveats_of_pass(const Task& task, const StressOptions& options, StressR
   const auto note = [&](bool applies, const std::string& text) {
     if (applies) report.notes.push_back(text);
   };
+  const double limit = task.oracle.limits.seconds;
   note(evidence[Fate::out_of_time] > 0,
        fmt::format("There was no time for {}.",
                    counted(evidence[Fate::out_of_time], "stored case")));
-  note(evidence.slowest_seconds > 0.75 * task.oracle.limits.seconds,
+  note(evidence.slowest_seconds > 0.75 * limit,
        fmt::format(
            "Its slowest case took {:.2f} s of the {} s allowed. A judge's machine may be slower.",
-           evidence.slowest_seconds, task.oracle.limits.seconds));
-  if (options.only_case ||
+           evidence.slowest_seconds, limit));
+  if (options.only_case || evidence.whole ||
       (options.subtask != 0 && task.subtasks[options.subtask - 1].stored_only)) {
     return;
   }
 
-  // Small generators soon repeat themselves by chance, and that needs no warning.
-  note(evidence[Fate::repeated] > evidence.generated(),
+  const bool has_no_reference = evidence[Fate::no_reference] > 0;
+  note(has_no_reference,
+       fmt::format("There is no reference, so only the {} compared. The other cases were held to "
+                   "the limits alone. Give --reference FILE to compare them too.",
+                   evidence.stored == 1 ? "stored test was" : "stored tests were"));
+  note(evidence.refused_extremes > 0,
+       "The validator refused some of the spec's extreme cases, so those did not run.");
+  if (has_no_reference || !report.samples.empty()) return;
+  const bool generates = static_cast<bool>(task.cases.generate);
+  // A spec's repeats say nothing, as its enumeration goes over the small cases again.
+  note(generates && !task.cases.enumeration.at && !task.has_judges_tests &&
+           evidence[Fate::repeated] > evidence.distinct_generated &&
+           evidence.distinct_generated < kBudgets.quota.cases,
        fmt::format("The generator repeats itself: it gave only {} in {}.",
-                   counted(evidence.generated(), "distinct case"),
-                   counted(evidence.generated() + evidence[Fate::repeated], "run")));
+                   counted(evidence.distinct_generated, "distinct case"),
+                   counted(evidence.drawn, "run")));
   constexpr std::uint64_t kFewCases = 20;
-  constexpr std::uint64_t kFewGames = 100;
-  const bool thin = (task.cases.generate ? evidence.generated() : evidence.stored) < kFewCases ||
-                    (task.cases.generate && !options.cases && evidence.tests < kFewGames);
-  note(thin, fmt::format("This is thin evidence: only {}. {}", counted(evidence.compared(), "case"),
-                         task.cases.generate ? "A larger --seconds or --cases tries more."
-                                             : "There is no generator to make more."));
+  const bool thin = generates ? evidence.generated() < kFewCases ||
+                                    (!options.cases && evidence.tests < kBudgets.quota.cases)
+                              : evidence.stored < kFewCases && !task.has_judges_tests;
+  note(thin && !evidence.ran_dry,
+       fmt::format("This is thin evidence: only {}. {}", counted(evidence.compared(), "case"),
+                   generates ? "A larger --seconds or --cases tries more."
+                             : "There is no generator to make more."));
 }
 
 }  // namespace
-
-void require_something_checked(const Evidence& evidence) {
-  if (evidence.compared() > 0) return;
-  if (evidence.limits_only() == 0) throw Error("there was no case to run, so nothing was compared");
-  throw Error(
-      fmt::format("nothing was compared: the program ended well on {}, but there was no reference "
-                  "that answered any in time",
-                  counted(evidence.limits_only(), "case")));
-}
-
-std::string caveat_of_unconfirmed(const Failure& failure) {
-  return fmt::format(
-      "It got {} once, on {}, in a fork server or beside other cases. That did not recur in a "
-      "process on its own, so it is no verdict. Look for a shared file, or for chance.",
-      code_of(failure.verdict), failure.test.name);
-}
 
 void add_caveats(const Task& task, const StressOptions& options, StressReport& report) {
   if (report.shrunk) return add_caveats_of_failure(*report.shrunk, report.notes);

@@ -41,10 +41,17 @@ using Probe = std::function<std::optional<std::string>(const std::string& input)
 /// verdict; while shrinking, that only rules out the candidate.
 struct Oracle {
   Limits limits{};
+  /// If set, programs may read NAME.in and write NAME.out in place of the standard streams.
+  std::string named_files{};
   /// For a case that has no answer of its own.
   std::function<Answer(const Case&)> answer{};
   /// The case has its answer.
   std::function<Check(const Case&, const std::string& output)> check{};
+  /// The same with letter case ignored, to prove that as a cause. It is empty if it cannot matter.
+  std::function<Check(const Case&, const std::string& output)> check_ignoring_case{};
+  /// Vouches for the answer that `answer` gave the case, before a program is accused on it. It
+  /// returns the sound answer, or throws. It is empty if answers need no such care.
+  std::function<std::string(const Case&)> confirm_answer{};
   /// For an interactive problem, in place of `answer` and `check`.
   std::function<Dialogue(const Launch&, const Case&)> interact{};
   /// Adds to the first difference in the output: where it comes from, pictures and proved causes.

@@ -1,8 +1,5 @@
-// Gives a program its verdict on one case.
+// Runs a program once on one case, and says what that run shows.
 #pragma once
-
-#include <atomic>
-#include <mutex>
 
 #include "harness/engine/judge.hpp"
 #include "harness/stress/oracle.hpp"
@@ -10,43 +7,61 @@
 
 namespace flipcheck {
 
-/// Pass it as a Judge with std::cref. A sanitized program gets UB or nothing.
+/// It keeps no state between runs. ConfirmingJudge decides what several runs prove.
 class ProgramJudge {
  public:
+  struct Conditions {
+    Start start = Start::fresh;
+    /// Each job has a working folder of its own.
+    int job = 0;
+    /// In place of the time limit.
+    std::optional<double> seconds{};
+    /// If set, only whether it fails in this way matters, so the reference may not be needed.
+    std::optional<Verdict> sought{};
+    std::function<void(Launch&)> adjust{};
+  };
+
+  struct Observation {
+    /// Its verdict is AC if the run shows no fault, and its case has the answer if there is one.
+    Failure result;
+    Fate fate = Fate::compared;
+
+    [[nodiscard]] bool fails() const { return result.verdict != Verdict::AC; }
+    [[nodiscard]] Trial as_trial() &&;
+  };
+
   ProgramJudge(const Oracle& oracle, Program program)
       : oracle_(oracle), program_(std::move(program)) {}
 
-  Trial operator()(const Case& test, const Request& request) const;
+  [[nodiscard]] Observation observe(const Case& test, const Conditions& conditions) const;
+  /// Only runs it. The check is the interactor's, if there is one.
+  [[nodiscard]] Dialogue execute(const Case& test, const Conditions& conditions) const;
 
+  [[nodiscard]] static Conditions conditions_for(const Request& request);
+  Trial operator()(const Case& test, const Request& request) const {
+    return observe(test, conditions_for(request)).as_trial();
+  }
   /// A fresh run, for explaining a failure. `adjust` may change how it is launched.
   [[nodiscard]] Run run_on(const Case& test,
-                           const std::function<void(Launch&)>& adjust = nullptr) const;
+                           const std::function<void(Launch&)>& adjust = nullptr) const {
+    return execute(test, {.adjust = adjust}).run;
+  }
 
-  /// The first failure that was seen, and was dropped as it did not recur.
-  [[nodiscard]] const std::optional<Failure>& unconfirmed() const { return unconfirmed_; }
+  [[nodiscard]] const Oracle& oracle() const { return oracle_; }
+  [[nodiscard]] const Program& program() const { return program_; }
 
  private:
-  /// What a run shows, with `verdict` AC if it shows no fault.
-  struct Observed {
-    Failure result;
-    bool checked = true;
-  };
-
-  [[nodiscard]] Launch launch_for(const Request& request) const;
-  [[nodiscard]] Observed observe(const Case& test, const Request& request) const;
-  [[nodiscard]] Observed confirm(const Case& test, const Request& request) const;
-  [[nodiscard]] Observed as_sanitized(Observed observed, const Request& request) const;
-  [[nodiscard]] bool repeats(const Failure& failure) const;
+  [[nodiscard]] Launch launch_for(const Conditions& conditions) const;
   [[nodiscard]] Verdict verdict_of_ending(const Run& run) const;
 
   const Oracle& oracle_;
   Program program_;
   ScratchFolder scratch_;
-  /// Set when a failure does not recur on its own. Cases then run afresh, one at a time.
-  mutable std::atomic<bool> cautious_ = false;
-  mutable std::atomic<bool> overlapped_ = false;
-  mutable std::mutex one_at_a_time_;
-  mutable std::optional<Failure> unconfirmed_;
 };
+
+/// Whether the program ended well, and it is its output that is at fault.
+inline bool is_wrong_output(Verdict verdict) {
+  return verdict == Verdict::WA || verdict == Verdict::PE;
+}
 
 }  // namespace flipcheck

@@ -3,120 +3,65 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
+#include "harness/stress/budgets.hpp"
 #include "harness/stress/caveats.hpp"
 #include "harness/stress/diagnosis.hpp"
-#include "harness/toolchain/languages.hpp"
+#include "harness/stress/plans.hpp"
+#include "harness/stress/result.hpp"
+#include "harness/stress/sanitizer_judge.hpp"
+#include "harness/stress/small_first.hpp"
+#include "harness/stress/unreached.hpp"
 
 namespace flipcheck {
 namespace {
 
-constexpr double kDefaultSeconds = 4;
-constexpr double kSanitizerSeconds = 1.5;
-
+/// The phases of a run on a program that builds, in the order of run().
 class StressRun {
  public:
-  StressRun(const Task& task, const StressOptions& options)
-      : task_(task),
+  StressRun(const Task& task, const StressOptions& options, Solution& solution,
+            StressReport& report)
+      : whole_(task),
+        task_(within(options.subtask)),
         options_(options),
-        report_{.problem = task.name,
-                .program = options.command.empty()
-                               ? options.source.path.string()
-                               : fmt::to_string(fmt::join(options.command, " ")),
-                .seed = options.seed} {
-    for (int number = 1; !options.only_case && number <= std::ssize(task.subtasks); ++number) {
-      if (options.subtask != 0 && options.subtask != number) continue;
-      report_.subtasks.push_back({number, task.subtasks[number - 1]});
-    }
-  }
+        solution_(solution),
+        report_(report),
+        plain_(task.oracle, solution.plain()) {}
 
-  StressReport run() {
-    const Stopwatch clock;
-    if (std::optional<Program> program = build_or_reject()) {
-      const ProgramJudge judge(task_.oracle, *std::move(program));
-      find_failure(judge);
-      if (!report_.shrunk) {
-        if (judge.unconfirmed()) {
-          report_.notes.push_back(caveat_of_unconfirmed(*judge.unconfirmed()));
-        }
-        try_respellings(judge);
-        if (options_.sanitize) find_undefined_behaviour(judge);
-      }
-      // Only now, as the sanitizers need no answer to find a fault.
-      if (!report_.shrunk) require_something_checked(report_.evidence);
-      if (report_.shrunk) {
-        report_.verdict = report_.failure()->verdict;
-        if (report_.verdict == Verdict::RE)
-          require_working_runtime(options_.source, task_.oracle.limits);
-        const auto rebuild = [&](Variant variant) { return build(variant); };
-        diagnose(task_, options_, judge, rebuild, report_);
-      }
-      add_caveats(task_, options_, report_);
-    }
-    report_.seconds = clock.seconds() - report_.build_seconds;
-    return std::move(report_);
+  void run() {
+    search_each_subtask();
+    if (!report_.shrunk) rerun_in_fresh_processes();
+    if (!report_.shrunk) try_respellings();
+    if (!report_.shrunk) search_under_sanitizers();
+    list_samples();
+    decide(task_, options_, judge_.doubt(), report_);
+    explain();
   }
 
  private:
-  Program timed_build(Variant variant) {
-    const Stopwatch clock;
-    Program program = build_program(options_.source, variant);
-    report_.build_seconds += clock.seconds();
-    return program;
+  [[nodiscard]] Task within(int subtask) const {
+    if (subtask == 0) return whole_;
+    Task narrowed = whole_.narrowed(subtask);
+    narrowed.oracle = whole_.oracle;
+    return narrowed;
   }
 
-  std::optional<Program> build_or_reject() try {
-    return options_.command.empty() ? timed_build(Variant::plain)
-                                    : command_program(options_.command);
-  } catch (const CompileError& error) {
-    report_.verdict = Verdict::CE;
-    report_.messages = abridged(error.what(), 40);
-    for (SubtaskResult& result : report_.subtasks) result.verdict = Verdict::CE;
-    return std::nullopt;
-  }
-
-  /// The plain build stands whatever becomes of these.
-  std::optional<Program> build(Variant variant) try {
-    if (!variants_.contains(variant)) {
-      variants_[variant] = std::nullopt;
-      if (is_c_or_cpp(options_.source.path)) variants_[variant] = timed_build(variant);
+  /// The failure that is reported is from the narrowest subtask, as it is the smallest.
+  void search_each_subtask() {
+    double share = 1;
+    for (std::optional<int> scope = options_.subtask; scope; scope = undecided_subtask()) {
+      const Task narrowed = within(*scope);
+      const Plan plan = plan_of_search(narrowed, options_, *scope, share);
+      auto failure = search(narrowed.cases, std::ref(judge_), plan, report_.evidence);
+      if (!failure) break;
+      take(*std::move(failure));
+      // Shrinking often decides the narrower subtasks too, but a timeout's is slow, so it waits.
+      if (report_.failure()->verdict != Verdict::TLE) shrink_with(std::ref(judge_));
+      if (report_.shrunk->end == Shrunk::End::interrupted) return report_.subtasks.clear();
+      share = 0.25;
     }
-    return variants_[variant];
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-
-  /// `seconds` applies unless the user asked for a number of cases.
-  [[nodiscard]] Plan plan(int subtask, double seconds) const {
-    Plan plan{.seed = options_.seed, .first = options_.last_failure, .jobs = options_.jobs};
-    plan.generated = options_.cases ? Budget{.cases = *options_.cases} : Budget{.seconds = seconds};
-    // The first stored cases are the most telling, and run however short the time that was asked
-    // for.
-    if (options_.seconds) plan.stored = {.seconds = seconds / 2, .at_least = 4};
-    if (subtask != 0 && task_.subtasks[subtask - 1].stored_only) plan.generated.cases = 0;
-    if (plan.first && subtask != 0 && !scoped(subtask).shrinking.is_valid(plan.first->input))
-      plan.first.reset();
-    if (options_.only_case) {
-      plan.first = options_.only_case;
-      plan.stored.cases = plan.generated.cases = 0;
-    }
-    return plan;
-  }
-
-  [[nodiscard]] Task scoped(int subtask) const {
-    return subtask == 0 ? task_ : task_.narrowed(subtask);
-  }
-
-  void fail_subtasks(const Failure& failure) {
-    for (SubtaskResult& result : report_.subtasks) {
-      if (result.verdict == Verdict::AC &&
-          scoped(result.number).shrinking.is_valid(failure.test.input)) {
-        result.verdict = failure.verdict;
-      }
-    }
+    if (report_.shrunk && report_.failure()->verdict == Verdict::TLE) follow_up_timeout();
   }
 
   /// The widest subtask with points that has not failed. Each holds those before it.
@@ -128,75 +73,211 @@ class StressRun {
     return widest;
   }
 
-  /// The failure that is reported is from the narrowest subtask, as it is the smallest.
-  void find_failure(const ProgramJudge& judge) {
-    const auto shrink_it = [&] {
-      report_.shrunk =
-          shrink(scoped(options_.subtask).shrinking, std::cref(judge), report_.shrunk->failure);
-      fail_subtasks(report_.shrunk->failure);
-    };
-    double seconds = options_.seconds.value_or(kDefaultSeconds);
-    for (std::optional<int> scope = options_.subtask; scope; scope = undecided_subtask()) {
-      auto failure =
-          search(scoped(*scope).cases, std::cref(judge), plan(*scope, seconds), report_.evidence);
-      if (!failure) break;
-      fail_subtasks(*failure);
-      report_.shrunk = Shrunk{*std::move(failure)};
-      // Shrinking often decides the narrower subtasks too, but a timeout's is slow, so it waits.
-      if (report_.failure()->verdict != Verdict::TLE) shrink_it();
-      if (report_.shrunk->end == Shrunk::End::interrupted) return report_.subtasks.clear();
-      seconds = options_.seconds.value_or(kDefaultSeconds) / 4;
-    }
-    if (report_.shrunk && report_.failure()->verdict == Verdict::TLE) shrink_it();
+  /// It is saved at once, so that nothing that goes wrong later can lose it.
+  void take(Failure failure) {
+    if (options_.save) options_.save(failure);
+    report_.shrunk = Shrunk{std::move(failure)};
+    fail_subtasks();
   }
 
-  void try_respellings(const ProgramJudge& judge) {
-    for (const auto& [test, note] : options_.respellings) {
-      if (judge(test, {Purpose::search}).failure) report_.notes.push_back(note);
+  void shrink_with(const Judge& judge) {
+    report_.shrunk = shrink(task_.shrinking, judge, report_.shrunk->failure);
+    fail_subtasks();
+  }
+
+  /// Undefined behaviour costs no points, as the plain build may well get them.
+  void fail_subtasks() {
+    const Failure& failure = report_.shrunk->failure;
+    for (SubtaskResult& result : report_.subtasks) {
+      if (result.verdict == Verdict::AC && failure.verdict != Verdict::UB &&
+          within(result.number).shrinking.is_valid(failure.test.input)) {
+        result.verdict = failure.verdict;
+      }
     }
   }
 
-  void find_undefined_behaviour(const ProgramJudge& plain) {
-    if (!is_c_or_cpp(options_.source.path)) return;
-    const std::optional<Program> program = build(Variant::sanitized);
-    if (!program) {
-      report_.notes.emplace_back(
-          "It does not build with ASan and UBSan, so that pass was skipped.");
-      return;
+  /// A timeout may hide a wrong answer on a small case, and an overrun often looks like one.
+  void follow_up_timeout() {
+    const Failure timeout = report_.shrunk->failure;
+    if (auto smaller = search_small_first(timeout)) {
+      report_.notes.push_back(fmt::format("It also gets TLE, on {} ({}).", timeout.test.name,
+                                          counted(timeout.test.input.size(), "byte")));
+      take(*std::move(smaller));
+      return shrink_with(std::ref(judge_));
     }
-    const ProgramJudge judge(task_.oracle, *program);
-    Plan short_pass =
-        plan(options_.subtask, std::max(kSanitizerSeconds, options_.seconds.value_or(0) / 4));
-    if (!options_.seconds && !options_.cases) short_pass.stored.seconds = 10;
+    SanitizerJudge* const sanitizer = report_.subtasks.empty() ? sanitizer_judge() : nullptr;
+    if (auto finding = sanitizer != nullptr ? sanitizer->finding_on(timeout.test) : std::nullopt) {
+      report_.notes.emplace_back("Without sanitizers it runs out of time on the larger input.");
+      take(*std::move(finding));
+      return shrink_with(std::ref(*sanitizer));
+    }
+    scale_timeout_down();
+    if (report_.shrunk->end != Shrunk::End::interrupted) shrink_with(std::ref(judge_));
+  }
+
+  std::optional<Failure> search_small_first(const Failure& timeout) {
+    // The extremes come last, and subtasks have had a search of their own.
+    if (options_.only_case || !task_.cases.generate || !task_.subtasks.empty() ||
+        timeout.test.origin.kind == Origin::Kind::extreme) {
+      return std::nullopt;
+    }
+    Cases cases = task_.cases;
+    if (task_.generate_small) cases.generate = task_.generate_small;
+    Plan plan = plan_of_search(task_, options_, 0, 1);
+    plan.quota = {};
     Evidence evidence;
-    auto failure = search(scoped(options_.subtask).cases, std::cref(judge), short_pass, evidence);
+    auto failure = search_quick_cases(cases, judge_, timeout, plan, evidence);
+    if (failure) report_.evidence = evidence;
+    return failure;
+  }
+
+  /// The shrinker gives a timeout's candidates little time, so it finds only endless loops. Of a
+  /// slow program, this takes the smallest fraction of the case that passes the real limit.
+  void scale_timeout_down() {
+    if (!task_.scaled) return;
+    const Failure& timeout = report_.shrunk->failure;
+    for (auto& [test, size] : task_.scaled(timeout.test)) {
+      if (!task_.shrinking.is_valid(test.input)) continue;
+      test.name = timeout.test.name;
+      test.origin = {timeout.test.origin.kind, timeout.test.origin.index, /*shrunk=*/true};
+      auto seen = plain_.observe(test, {.sought = Verdict::TLE});
+      if (seen.result.verdict == Verdict::TLE) return take(std::move(seen.result));
+    }
+  }
+
+  /// All the cases of one server share their addresses and their hash seed.
+  void rerun_in_fresh_processes() {
+    const std::vector<Case> served = judge_.served_cases();
+    if (served.empty()) return;
+    const WorkClock clock;
+    const auto at = [&](std::uint64_t index) { return served[index % served.size()]; };
+    const Judge afresh = [&](const Case& test, const Request& request) -> Trial {
+      const bool is_late = clock.seconds() > kBudgets.fresh_runs.seconds;
+      if (is_late && request.purpose == Purpose::search) return {.fate = Fate::out_of_time};
+      return judge_.judge(test, request, {Start::fresh, request.job});
+    };
+    Evidence evidence;
+    auto failure = search({.stored = {fresh_runs_of(options_), at}}, afresh,
+                          {.jobs = options_.jobs}, evidence);
+    report_.fresh_runs = evidence.compared();
+    if (!failure) return;
+    take(*std::move(failure));
+    shrink_with(std::ref(judge_));
+  }
+
+  void try_respellings() {
+    for (const auto& [test, note] : options_.respellings) {
+      if (plain_(test, {Purpose::search}).failure) report_.notes.push_back(note);
+    }
+  }
+
+  /// Null if there is to be no such pass.
+  SanitizerJudge* sanitizer_judge() {
+    if (!options_.sanitize || !solution_.has_variant(Variant::sanitized)) return nullptr;
+    if (auto program = sanitizer_ ? std::nullopt : solution_.variant(Variant::sanitized)) {
+      sanitizer_.emplace(plain_, judge_, solution_, *std::move(program));
+    }
+    if (sanitizer_) return &*sanitizer_;
+    report_.notes.emplace_back("It does not build with sanitizers, so that pass was skipped.");
+    return nullptr;
+  }
+
+  void search_under_sanitizers() {
+    SanitizerJudge* const sanitizer = sanitizer_judge();
+    if (sanitizer == nullptr) return;
+    Evidence evidence;
+    auto failure =
+        search(task_.cases, std::ref(*sanitizer), plan_under_sanitizers(task_, options_), evidence);
     report_.sanitized_cases = evidence.compared();
     if (failure) {
-      // With no finding, it may be a case that the plain pass did not reach, and would fail too.
-      const std::optional<Failure> ordinary =
-          failure->message.empty() ? plain(failure->test, {}).failure : std::nullopt;
-      report_.shrunk = shrink(scoped(options_.subtask).shrinking,
-                              std::cref(ordinary ? plain : judge), ordinary.value_or(*failure));
-      if (ordinary) fail_subtasks(report_.shrunk->failure);
-      return;
+      take(*std::move(failure));
+      return shrink_with(std::ref(*sanitizer));
     }
     if (evidence[Fate::out_of_time] > 0 && !options_.seconds) {
-      report_.notes.push_back(fmt::format("There was no time for {} under ASan and UBSan.",
+      report_.notes.push_back(fmt::format("There was no time for {} under sanitizers.",
                                           counted(evidence[Fate::out_of_time], "stored case")));
     }
-    if (evidence.limits_only() > 0) {
+    if (evidence[Fate::unfinished] > 0) {
       report_.notes.push_back(fmt::format(
-          "Under ASan and UBSan it did not start or did not finish on {}, which are not counted. "
+          "Under sanitizers it did not start or did not finish well on {}, which are not counted. "
           "A slow solution can cause that, and so can `ulimit -v`.",
-          counted(evidence.limits_only(), "case")));
+          counted(evidence[Fate::unfinished], "case")));
     }
   }
 
-  const Task& task_;
+  /// The search ends at the first failure, but with samples alone each gets its own verdict.
+  void list_samples() {
+    constexpr std::uint64_t kMostListed = 20;
+    const Suite& stored = task_.cases.stored;
+    if (task_.cases.generate || task_.has_judges_tests || options_.only_case ||
+        stored.size > kMostListed ||
+        (report_.shrunk && report_.shrunk->end == Shrunk::End::interrupted)) {
+      return;
+    }
+    for (std::uint64_t index = 0; index < stored.size; ++index) {
+      const auto [result, fate] = plain_.observe(stored.at(index), {Start::forked});
+      const Failure* const failure = report_.failure();
+      const bool is_the_failure = failure != nullptr && failure->test.origin.index == index &&
+                                  failure->test.origin.kind == Origin::Kind::stored;
+      report_.samples.push_back({result.test.name,
+                                 is_the_failure ? failure->verdict : result.verdict,
+                                 result.run.cpu_seconds, fate == Fate::compared});
+    }
+  }
+
+  void explain() {
+    if (report_.shrunk) {
+      Shrunk& shrunk = *report_.shrunk;
+      if (shrunk.end != Shrunk::End::interrupted) {
+        judge_.count_recurrences(shrunk.guessed ? *shrunk.guessed : shrunk.failure);
+      }
+      diagnose(task_, options_, plain_, std::bind_front(&Solution::variant, &solution_), report_);
+      if (report_.verdict == Verdict::UB && report_.failure()->message.empty()) locate_unset_read();
+    } else {
+      if (const auto& excused = judge_.excused()) {
+        report_.notes.push_back(fmt::format(
+            "It got {} on {}, but only in a server or beside other cases, and never in a process "
+            "on "
+            "its own. So the other cases ran afresh, one at a time. Look for a shared file.",
+            code_of(excused->verdict), excused->test.name));
+      }
+      const auto& enumeration = task_.cases.enumeration;
+      if (enumeration.at) report_.exhaustive = enumeration.covered_by(report_.evidence.enumerated);
+      if (options_.lists_unreached_lines) add_unreached_lines(task_, options_, solution_, report_);
+    }
+    add_caveats(task_, options_, report_);
+  }
+
+  void locate_unset_read() {
+    report_.source_line = line_that_reads_unset_memory(options_.source);
+    if (!report_.source_line) return;
+    report_.summary =
+        fmt::format("{}:{}: the compiler sees a variable that may not be set here.\n{}",
+                    options_.source.path.string(), *report_.source_line, report_.summary);
+  }
+
+  const Task& whole_;
+  const Task task_;
   const StressOptions& options_;
-  StressReport report_;
-  std::map<Variant, std::optional<Program>> variants_;
+  Solution& solution_;
+  StressReport& report_;
+  const ProgramJudge plain_;
+  ConfirmingJudge judge_{plain_};
+  std::optional<SanitizerJudge> sanitizer_;
 };
+
+StressReport blank_report(const Task& task, const StressOptions& options) {
+  StressReport report{.problem = task.name,
+                      .program = options.command.empty()
+                                     ? options.source.path.string()
+                                     : fmt::to_string(fmt::join(options.command, " ")),
+                      .seed = options.seed};
+  for (int number = 1; !options.only_case && number <= std::ssize(task.subtasks); ++number) {
+    if (options.subtask != 0 && options.subtask != number) continue;
+    report.subtasks.push_back({number, task.subtasks[number - 1]});
+  }
+  return report;
+}
 
 }  // namespace
 
@@ -212,8 +293,25 @@ int StressReport::full_score() const {
   return points;
 }
 
-StressReport stress(const Task& task, const StressOptions& options) {
-  return StressRun(task, options).run();
+StressReport stress(const Task& task, const StressOptions& options, Solution& solution) {
+  StressReport report = blank_report(task, options);
+  const Stopwatch clock;
+  try {
+    static_cast<void>(solution.plain());
+  } catch (const CompileError& error) {
+    report.verdict = Verdict::CE;
+    report.messages = abridged(error.what(), 40);
+    for (SubtaskResult& result : report.subtasks) result.verdict = Verdict::CE;
+  }
+  if (report.verdict == Verdict::CE) {
+    decide(task, options, std::nullopt, report);
+  } else {
+    if (options.jobs > 1) solution.build_ahead(variants_for(task, options));
+    StressRun(task, options, solution, report).run();
+  }
+  report.build_seconds = solution.seconds_waited();
+  report.seconds = clock.seconds() - report.build_seconds;
+  return report;
 }
 
 }  // namespace flipcheck

@@ -8,8 +8,8 @@
 
 #include "harness/engine/search.hpp"
 #include "harness/engine/shrink.hpp"
+#include "harness/stress/solution.hpp"
 #include "harness/stress/task.hpp"
-#include "harness/toolchain/program.hpp"
 
 namespace flipcheck {
 
@@ -36,6 +36,12 @@ struct StressOptions {
   std::optional<double> seconds{};
   int jobs = 1;
   bool sanitize = true;
+  bool lists_unreached_lines = false;
+  /// Keeps a failure as soon as it is found, and returns the path of its input.
+  std::function<fs::path(const Failure&)> save{};
+
+  /// Whether the user has left it to flipcheck how much to try.
+  [[nodiscard]] bool is_default_run() const { return !cases && !seconds && !only_case; }
 };
 
 struct SubtaskResult {
@@ -44,6 +50,14 @@ struct SubtaskResult {
   Verdict verdict = Verdict::AC;
 
   [[nodiscard]] int earned() const { return verdict == Verdict::AC ? subtask.points : 0; }
+};
+
+struct SampleResult {
+  std::string name;
+  Verdict verdict = Verdict::AC;
+  double seconds = 0;
+  /// False if it has no answer, so that only the limits were checked.
+  bool compared = true;
 };
 
 struct SourceLine {
@@ -64,7 +78,10 @@ struct StressReport {
   std::uint64_t seed = 0;
   Verdict verdict = Verdict::AC;
   Evidence evidence{};
+  Exhaustive exhaustive{};
   std::uint64_t sanitized_cases = 0;
+  /// Repeats of cases that had passed in a server.
+  std::uint64_t fresh_runs = 0;
   double build_seconds = 0;
   /// Finding and shrinking, without the builds.
   double seconds = 0;
@@ -78,6 +95,8 @@ struct StressReport {
   Explanation explanation{};
   std::vector<std::string> notes{};
   std::vector<SubtaskResult> subtasks{};
+  /// Only for a run that has nothing but a few samples.
+  std::vector<SampleResult> samples{};
   std::optional<Unreached> unreached{};
 
   /// The one that the report is about, or null.
@@ -86,7 +105,8 @@ struct StressReport {
   [[nodiscard]] int full_score() const;
 };
 
-/// Throws Error if there is no verdict to give, as when no output could be checked.
-StressReport stress(const Task& task, const StressOptions& options);
+/// Throws Error if there is no verdict to give, as when no output could be checked. `solution` is
+/// that of `options`, and may be building already.
+StressReport stress(const Task& task, const StressOptions& options, Solution& solution);
 
 }  // namespace flipcheck

@@ -20,11 +20,21 @@ struct Subtask {
   bool stored_only = false;
 };
 
+struct StressReport;
+
 struct Task {
   std::string name{};
   Cases cases{};
   Shrinking shrinking{};
   Oracle oracle{};
+
+  /// Whether the stored tests are all that a judge would run, so that to pass them is evidence
+  /// enough for AC.
+  bool has_judges_tests = false;
+  /// Like `cases.generate`, but every case is small. It is empty if there is no such way.
+  decltype(Cases::generate) generate_small{};
+  /// Adds the problem's notes, and throws Error if the verdict could be the problem's own fault.
+  std::function<void(StressReport&)> review{};
 
   std::vector<Subtask> subtasks{};
   /// The same problem with only the inputs of one subtask. It is set if there are subtasks.

@@ -5,26 +5,27 @@
 
 #include "harness/base/json.hpp"
 #include "harness/base/text.hpp"
+#include "harness/stress/budgets.hpp"
+#include "harness/stress/program_judge.hpp"
 #include "harness/toolchain/compile.hpp"
-#include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
 namespace {
 
 /// Each run adds its counts to a file in `folder`. Returns how many did.
-std::uint64_t run_counting(const Task& task, const Plan& plan, const Program& program,
+std::uint64_t run_counting(const Cases& cases, const Plan& plan, const ProgramJudge& counting,
                            const fs::path& folder) {
-  const Judge judge = [&](const Case& test, const Request& request) {
-    Launch launch = launch_of(program, task.oracle.limits, {}, Start::forked);
+  const auto into_folder = [&](Launch& launch) {
     launch.environment = {"GCOV_PREFIX=" + folder.string(), "GCOV_PREFIX_STRIP=99"};
-    launch.folder = folder / std::to_string(request.job);
-    fs::create_directory(launch.folder);
+  };
+  const Judge judge = [&](const Case& test, const Request& request) {
     const Run ended =
-        task.oracle.interact ? task.oracle.interact(launch, test).run : run(launch, test.input);
+        counting.execute(test, {.start = Start::forked, .job = request.job, .adjust = into_folder})
+            .run;
     return Trial{.fate = ended.succeeded() ? Fate::compared : Fate::unfinished};
   };
   Evidence evidence;
-  search(task.cases, judge, plan, evidence);
+  search(cases, judge, plan, evidence);
   return evidence.compared();
 }
 
@@ -75,24 +76,32 @@ std::vector<SourceLine> unreached_in(const Json& counts, const std::string& sour
 
 }  // namespace
 
-void add_unreached_lines(const Task& task, const StressOptions& options, StressReport& report) try {
+void add_unreached_lines(const Task& task, const StressOptions& options, Solution& solution,
+                         StressReport& report) try {
+  const Evidence& evidence = report.evidence;
+  const std::uint64_t made = evidence.drawn + evidence.enumerated;
+  const auto program = made > 0 ? solution.variant(Variant::counting_lines) : std::nullopt;
+  if (!program) return;
+  const ProgramJudge counting(task.oracle, *program);
   const fs::path& source = options.source.path;
-  if (report.verdict != Verdict::AC || report.evidence.drawn == 0 || !is_c_or_cpp(source)) return;
-  const Program program = build_program(options.source, Variant::counting_lines);
-  const auto count = [&](const Task& cases, std::uint64_t generated) {
-    const double seconds = std::max(2.0, report.seconds);
-    const Plan plan{options.seed, options.last_failure, {.seconds = seconds}, {generated, seconds},
-                    {},           options.jobs};
+  const auto count = [&](const Cases& cases, std::uint64_t most) {
+    const double seconds = kBudgets.line_counts.seconds;
+    const Plan plan{.seed = options.seed,
+                    .first = options.last_failure,
+                    .stored = {.seconds = seconds},
+                    .generated = {std::min(most, options.cases.value_or(most)), seconds},
+                    .jobs = options.jobs};
     const ScratchFolder folder;
-    const std::uint64_t ran = run_counting(cases, plan, program, folder.path());
-    const Json counts = ran > 0 ? counts_for(source, program, folder.path()) : Json();
-    if (!counts.is_null()) report.unreached = {ran, unreached_in(counts, source_text(source))};
+    const std::uint64_t ran = run_counting(cases, plan, counting, folder.path());
+    const Json counts = ran > 0 ? counts_for(source, *program, folder.path()) : Json();
+    if (!counts.is_null()) report.unreached = {ran, unreached_in(counts, read_text(source))};
   };
   // A few small cases run every line of most solutions, and then there is no need for the rest.
   constexpr std::uint64_t kFew = 40;
-  count({.cases = {.generate = task.cases.generate}, .oracle = task.oracle},
-        std::min(kFew, report.evidence.drawn));
-  if (report.unreached && !report.unreached->lines.empty()) count(task, report.evidence.drawn);
+  count({.generate = task.cases.generate}, kFew);
+  if (report.unreached && !report.unreached->lines.empty()) {
+    count(task.cases, kBudgets.line_counts.runs);
+  }
 } catch (const Error&) {
   return;
 }

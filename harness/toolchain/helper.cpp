@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "harness/base/text.hpp"
+#include "harness/toolchain/named_files.hpp"
 #include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
@@ -97,7 +98,7 @@ Helper::Prepared Helper::prepare(const HelperCall& call) const {
 
 Helper::Reply Helper::call(const HelperCall& call) const {
   auto [launch, folder] = prepare(call);
-  Run done = run(launch, call.input);
+  Run done = run_with_files(launch, call.input, call.named_files);
   const bool expected = call.is_expected ? call.is_expected(done) : done.succeeded();
   if (expected || !done.served || done.timed_out()) return {std::move(done), std::move(folder)};
   HelperCall afresh = call;

@@ -44,6 +44,8 @@ struct HelperCall {
   std::function<bool(const Run&)> is_expected{};
   /// May change how it is launched.
   std::function<void(Launch&)> adjust{};
+  /// If set, it may read NAME.in and write NAME.out in place of the standard streams.
+  std::string named_files{};
 };
 
 /// Cheap to copy, and any thread may use it.

@@ -10,7 +10,6 @@
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/style.hpp"
 #include "harness/engine/search.hpp"
-#include "harness/stress/caveats.hpp"
 
 namespace flipcheck {
 namespace {
@@ -76,7 +75,7 @@ Verification verify_problem(const Problem& problem, const VerifyRequest& request
   const Stopwatch clock;
   Evidence evidence;
   const std::optional<Failure> failure = search(cases, comparing_solvers(problem), plan, evidence);
-  require_something_checked(evidence);
+  if (evidence.compared() == 0) throw Error("there was no case to run, so nothing was compared");
   Verification verification{evidence.compared(), clock.seconds(), std::nullopt};
   if (failure) verification.difference = shrunk_difference(problem, *failure);
   return verification;

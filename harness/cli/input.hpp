@@ -1,3 +1,0 @@
-#pragma once
-
-#include "harness/builtin/input_files.hpp"

@@ -1,0 +1,87 @@
+#include "harness/problem/run.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/base/interrupt.hpp"
+#include "harness/base/stopwatch.hpp"
+#include "harness/base/text.hpp"
+#include "harness/problem/problem.hpp"
+#include "harness/report/saved_failure.hpp"
+#include "harness/toolchain/programs.hpp"
+
+namespace flipcheck {
+namespace {
+
+/// Refuses options that cannot mean what the user wants.
+void require_sense(const ProblemRequest& request, const StressOptions& options) {
+  if (options.subtask != 0) throw Error("--subtask is only for a built-in problem");
+  if (const auto error = request.given.tolerance; error >= 1) {
+    throw Error(fmt::format(
+        "--tolerance: a relative error of {:g} would accept 0 for any answer. Expected a number "
+        "below 1, such as 1e-6",
+        *error));
+  }
+  if (const auto& name = request.named_files;
+      name && (name->empty() || contains_any(*name, {"/", "."}))) {
+    throw Error(fmt::format(
+        "--files: expected a name with no ending, such as paint for paint.in, found \"{}\"",
+        *name));
+  }
+}
+
+ProblemFiles files_for(const ProblemRequest& request, const StressOptions& options) {
+  if (options.command.empty() && !fs::exists(options.source.path)) {
+    throw Error(fmt::format("there is no source or problem \"{}\"", options.source.path.string()));
+  }
+  ProblemFiles files = find_problem_files(request.folder, options.source, request.given);
+  files.limits = request.limits.over(files.limits);
+  if (request.limits.seconds) files.time_multiplier.reset();
+  if (request.ignore_case && (files.checker || files.interactor)) {
+    throw Error(
+        "--ignore-case is for comparing with an answer, and here a program judges the output");
+  }
+  if (request.ignore_case) files.comparison.letter_case_counts = false;
+  if (request.named_files && (files.interactor || !options.command.empty())) {
+    throw Error("--files needs a source that is not interactive");
+  }
+  return files;
+}
+
+}  // namespace
+
+StressReport stress_user_problem(const ProblemRequest& request, StressOptions options) try {
+  require_sense(request, options);
+  ProblemFiles files = files_for(request, options);
+  const std::string shown_name = options.source.path;
+  options.source = main_source_of(files.solution);
+  options.jobs = jobs_within(files.limits, options.jobs);
+  options.lists_unreached_lines = true;
+  if (!request.input.empty()) options.only_case = read_test({request.input});
+  defer_interrupts();
+  const auto script =
+      options.command.empty() ? build_unless_in_table(options.source) : std::nullopt;
+  if (script) options.command = script->words;
+
+  const Stopwatch clock;
+  Solution solution(options.source, options.command);
+  if (options.jobs > 1) solution.build_ahead({Variant::plain});
+  const UserProblem problem(std::move(files), options, request.named_files.value_or(""));
+  const double seconds_to_prepare = clock.seconds();
+  options.only_case = problem.only_case();
+  if (!options.only_case) {
+    options.last_failure = last_failure_in(
+        request.out, [&](const std::string& input) { return problem.vouches_for(input, ""); });
+  }
+
+  StressReport report = stress(problem.task(), options, solution);
+  if (!shown_name.empty()) report.program = shown_name;
+  report.build_seconds += seconds_to_prepare;
+  return report;
+} catch (const HelperError& error) {
+  const fs::path saved = request.out / "blamed.in";
+  if (error.large_input.empty() || is_protected(saved)) throw;
+  write_file(saved, error.large_input);
+  throw Error(fmt::format("{}\nThe whole input is saved as {}", error.what(), saved.string()));
+}
+
+}  // namespace flipcheck

@@ -1,0 +1,30 @@
+// From what the command line says of a user's problem to the report of a stress run on it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "harness/problem/folders/folders.hpp"
+#include "harness/stress/given_limits.hpp"
+#include "harness/stress/stress.hpp"
+
+namespace flipcheck {
+
+struct ProblemRequest {
+  /// Without one, the problem is the files beside the source.
+  std::optional<fs::path> folder{};
+  GivenFiles given{};
+  GivenLimits limits{};
+  /// The one input to judge, if not empty.
+  fs::path input{};
+  bool ignore_case = false;
+  /// The NAME of NAME.in and NAME.out.
+  std::optional<std::string> named_files{};
+  /// Where an earlier run may have saved a failure.
+  fs::path out{};
+};
+
+/// Throws Error if there is no verdict.
+StressReport stress_user_problem(const ProblemRequest& request, StressOptions options);
+
+}  // namespace flipcheck
