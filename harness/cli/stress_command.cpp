@@ -133,6 +133,21 @@ void record_refusal(const StressArguments& arguments, const std::string& message
   return;  // The first error is the one to show.
 }
 
+/// The same for a command line that could not be parsed.
+void record_refusal_of_words(const Words& words, const std::string& message) {
+  StressArguments arguments;
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    if (*word == "--junit" && word + 1 != words.end()) {
+      arguments.junit = *++word;
+    } else if (word->starts_with("--junit=")) {
+      arguments.junit = word->substr(word->find('=') + 1);
+    } else {
+      protect(word->substr(word->find('=') + 1));
+    }
+  }
+  record_refusal(arguments, message);
+}
+
 ExitCode run_stress(const StressArguments& given) try {
   const fs::path& input = given.request.input;
   for (const std::string& path : {given.problem, given.source, input.string()}) protect(path);
@@ -199,7 +214,8 @@ Command stress_command() {
            number("--output-limit", limits.output_mib, 1, 4096, "MiB of output")},
           to),
       [] { return run_stress(to); },
-      &to.command};
+      &to.command,
+      record_refusal_of_words};
 }
 
 }  // namespace flipcheck::cli
