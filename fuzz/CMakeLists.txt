@@ -1,8 +1,8 @@
-add_library(flipcheck_fuzz_targets STATIC targets.cpp spec_target.cpp)
+add_library(flipcheck_fuzz_targets STATIC targets.cpp shrink_target.cpp spec_target.cpp)
 target_link_libraries(flipcheck_fuzz_targets PUBLIC flipcheck_harness)
 
 get_property(problems GLOBAL PROPERTY flipcheck_problems)
-set(names flips perft solver layered rectangle spec
+set(names flips perft solver layered rectangle spec shrink
     records_wthor records_pgn records_ggf records_sgf records_csv records_logistello
     records_transcripts)
 foreach(problem IN LISTS problems)

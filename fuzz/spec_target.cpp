@@ -1,10 +1,12 @@
 #include "fuzz/spec_target.hpp"
 
+#include "fuzz/shrink_target.hpp"
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
+#include "harness/shrink/passes.hpp"
 #include "harness/spec/generate/generator.hpp"
-#include "harness/spec/passes.hpp"
-#include "harness/spec/writer.hpp"
+#include "harness/spec/model.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck::fuzz {
 namespace {
@@ -12,26 +14,20 @@ namespace {
 using Fault = std::optional<std::string>;
 using spec::Spacing;
 
-/// Takes every third offer, so that the passes also go on from their own results.
+/// The model admits by the lenient reading. So only the edits keep a strictly valid input so.
 Fault shrinking_fault(const std::shared_ptr<const spec::Spec>& parsed, const std::string& input) {
-  struct Enough {};
-  Fault fault;
-  for (const ShrinkPass& pass : passes_of(parsed)) {
-    int offers = 0;
-    const Attempt attempt{[&](const Case& offered) {
-      if (read(*parsed, offered.input, Spacing::lenient).violation) {
-        fault = pass.name + " offers\n" + offered.input;
-      }
-      if (++offers == 20) throw Enough();
-      return offers % 3 == 0;
-    }};
-    try {
-      pass.run({.input = input}, attempt);
-    } catch (const Enough&) {
-      continue;
-    }
+  const auto model = spec::model_of(parsed);
+  const std::optional<input::Document> document = model->read(input::Text(input));
+  if (!document) return "the model cannot read a valid input";
+  if (words_of(model->written(input::Edit(*document))) != words_of(input)) {
+    return "repair changes a valid input";
   }
-  return fault;
+  shrinking::scaled_down(*model, *document);
+  const bool is_strict = !read(*parsed, input, Spacing::strict).violation;
+  return fault_in_passes(shrinking::passes_for(model), input, [&](const std::string& candidate) {
+    const auto violation = read(*parsed, candidate, Spacing::strict).violation;
+    return is_strict && violation ? Fault(violation->message) : Fault();
+  });
 }
 
 Fault generating_fault(const std::shared_ptr<const spec::Spec>& parsed, std::uint64_t seed) {

@@ -4,16 +4,18 @@
 #include <rapidcheck.h>
 
 #include "harness/base/error.hpp"
+#include "harness/engine/shrink.hpp"
+#include "harness/shrink/passes.hpp"
 #include "harness/spec/generate/generator.hpp"
-#include "harness/spec/passes.hpp"
-#include "harness/spec/writer.hpp"
+#include "harness/spec/model.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck::props {
 namespace {
 
 class SpecMaker {
  public:
-  /// The writer does not mend conditions, sums, graphs or distinct rows; `mendable` has none.
+  /// `repair` does not mend conditions, sums, graphs or distinct rows; `mendable` has none.
   SpecMaker(Choices& choices, bool mendable) : choices_(choices), mendable_(mendable) {}
 
   std::string block(int depth) {
@@ -93,8 +95,12 @@ using Parsed = std::shared_ptr<const spec::Spec>;
 void for_all_specs(bool mendable,
                    const std::function<void(const Parsed&, const std::string&, Choices&)>& check) {
   EXPECT_TRUE(rc::check([&] {
+    // The spec is made of bytes, so that RapidCheck can shrink one that fails.
+    const auto any_byte = rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint8_t>());
+    const auto bytes = *rc::gen::container<std::vector<std::uint8_t>>(120, any_byte);
+    Choices of_spec(bytes);
+    const std::string text = SpecMaker(of_spec, mendable).block(0);
     Choices choices(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
-    const std::string text = SpecMaker(choices, mendable).block(0);
     Parsed parsed;
     std::string input;
     try {
@@ -119,47 +125,57 @@ std::string fault_in(const Parsed& parsed, const std::string& input) {
 TEST(Specs, what_is_generated_is_valid_and_is_written_back_as_it_was_read) {
   for_all_specs(false, [](const Parsed& parsed, const std::string& input, Choices& /*choices*/) {
     RC_ASSERT(fault_in(parsed, input) == "");
-    spec::Value values;
-    read(*parsed, input, spec::Spacing::strict, &values);
-    RC_ASSERT(write(*parsed, values).value_or("nothing") == input);
+    const auto model = spec::model_of(parsed);
+    const std::optional<input::Document> document = model->read(input::Text(input));
+    RC_ASSERT(document.has_value());
+    RC_ASSERT(model->written(input::Edit(*document)) == input);
   });
 }
 
-TEST(Specs, all_that_the_shrinker_offers_is_valid) {
-  for_all_specs(false, [](const Parsed& parsed, const std::string& input, Choices& choices) {
-    struct Enough {};
-    for (const ShrinkPass& pass : passes_of(parsed)) {
-      int offers = 0;
-      const Attempt attempt{[&](const Case& offered) {
-        RC_ASSERT(fault_in(parsed, offered.input) == "");
-        if (++offers == 25) throw Enough();
-        return choices.one_in(4);
-      }};
-      try {
-        pass.run({.input = input}, attempt);
-      } catch (const Enough&) {
-        continue;
-      }
-    }
-    for (const auto& [scaled, size] : scaled_down(*parsed, input)) {
-      RC_ASSERT(fault_in(parsed, scaled.input) == "");
-    }
-  });
-}
+/// A size of 0 may leave a later range empty, as in "n=0..4 k=1..n".
+spec::Int lowest_safe(const spec::Field& size) { return std::max<spec::Int>(size.widest.least, 1); }
 
-TEST(Specs, the_writer_mends_counts_ranges_and_order_after_any_cut) {
+TEST(Specs, repair_mends_counts_ranges_and_order_after_any_cut_and_any_values) {
   for_all_specs(true, [](const Parsed& parsed, const std::string& input, Choices& choices) {
-    spec::Value values;
-    read(*parsed, input, spec::Spacing::strict, &values);
-    const std::vector<spec::Site> sites = sites_in(*parsed, values);
-    RC_PRE(!sites.empty());
-    const spec::Site site = choices.pick(sites);
-    const spec::Int length = spec::uniform(choices, {0, site.size->number});
-    const spec::Cut cut{spec::uniform(choices, {0, site.size->number - length}), length,
-                        spec::Cut::Indices::shifted};
-    const std::optional<std::string> written = write(*parsed, values, {{site.size, cut}});
-    RC_PRE(written.has_value());
-    RC_ASSERT(fault_in(parsed, *written) == "");
+    const auto model = spec::model_of(parsed);
+    const input::Document document = model->read(input::Text(input)).value();
+    input::Edit edit(document);
+    for (const input::WordId word : document.words()) {
+      const spec::Field& field = parsed->fields[document.field_of(word).number()];
+      const bool is_free =
+          model->field(document.field_of(word)).is_value() && !field.is_size && !field.is_bound;
+      if (is_free && choices.one_in(3)) edit.set(word, choices.between(-20, 20));
+    }
+    const input::Dimension dimension = choices.pick(document.dimensions());
+    const spec::Field& size = parsed->fields[dimension.field.number()];
+    const auto spare = static_cast<int>(dimension.size - lowest_safe(size));
+    if (size.is_size && size.least.kind == spec::Expression::Kind::constant && spare > 0) {
+      const int length = choices.between(1, spare);
+      const int from = choices.between(0, static_cast<int>(dimension.size) - length);
+      edit = without(edit, *model, dimension, shrinking::Cut(from, from + length),
+                     shrinking::plain_strategy());
+    }
+    RC_ASSERT(fault_in(parsed, model->written(edit)) == "");
+  });
+}
+
+// The passes offer only what the model admits, so one whose candidates were all broken would offer
+// nothing. This holds them to getting somewhere.
+TEST(Specs, if_every_input_fails_then_the_first_size_falls_to_its_least) {
+  for_all_specs(true, [](const Parsed& parsed, const std::string& input, Choices& /*choices*/) {
+    Shrinking shrinking{.passes = shrinking::passes_for(spec::model_of(parsed)), .seconds = 1e6};
+    // The other passes take long, and have nothing to add here.
+    std::erase_if(shrinking.passes, [](const ShrinkPass& pass) {
+      return pass.name != "drop items" && pass.name != "halve lists" &&
+             pass.name != "lower each number";
+    });
+    const Judge judge = judging_by([&](const std::string& candidate) {
+      RC_ASSERT(fault_in(parsed, candidate) == "");
+      return std::optional<std::string>("fails");
+    });
+    const std::string smallest =
+        shrink(shrinking, judge, {.test = {.input = input}}).failure.test.input;
+    RC_ASSERT(std::stoi(smallest) <= static_cast<int>(lowest_safe(parsed->fields[1])));
   });
 }
 

@@ -1,5 +1,10 @@
 // A statement, guessed from samples. Many rules are proposed, and all that no sample breaks are
 // kept. One that holds by chance costs a few bytes; one that is missed may cost a false accusation.
+//
+// Take the samples "3 2 / 4 10 16" and "4 1 / 2 6 8 30", read as "n k / n numbers". For the array,
+// "is sorted", "is distinct" and "sums to at least k" are proposed and kept, and "sums to k" is
+// proposed and dropped. "Is even" is proposed only if there are enough values to make it no
+// accident. The candidate "2 1 / 4 4" is then never run, as it is not distinct.
 #pragma once
 
 #include <algorithm>
@@ -7,16 +12,16 @@
 #include <span>
 #include <vector>
 
-#include "harness/input/profile.hpp"
+#include "harness/infer/model.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::infer {
 
 using Rule = std::function<bool(const Document&)>;
-using Words = std::span<const Id>;
+using WordSpan = std::span<const WordId>;
 
 class Rules {
  public:
-  Rules(const Profile& profile, std::span<const Document> samples);
+  Rules(const InferredModel& model, std::span<const Document> samples);
 
   [[nodiscard]] bool allow(const Document& document) const;
 
@@ -24,13 +29,13 @@ class Rules {
   std::vector<Rule> rules_;
 };
 
-/// A rule outlives this, so it must copy what it needs.
+/// Gathers the rules that all the samples obey. A rule outlives it, and must copy what it needs.
 struct Proposals {
-  const Profile& profile;
+  const InferredModel& model;
   std::span<const Document> samples;
   std::vector<Rule> kept{};
 
-  /// Whether it was kept.
+  /// True if the rule was kept.
   bool propose(Rule rule) {
     if (!std::ranges::all_of(samples, std::cref(rule))) return false;
     kept.push_back(std::move(rule));
@@ -39,32 +44,32 @@ struct Proposals {
 
   /// `holds(document, word)` for each word of the field.
   template <class Holds>
-  bool for_each_word(Id field, Holds holds) {
+  bool for_each_word(FieldId field, Holds holds) {
     return propose([=](const Document& document) {
       return std::ranges::all_of(document.words_of(field),
-                                 [&](Id word) { return holds(document, word); });
+                                 [&](WordId word) { return holds(document, word); });
     });
   }
 
   /// `holds(document, words)` for the field's words in each list.
   template <class Holds>
-  bool for_each_run(Id field, Holds holds) {
+  bool for_each_run(FieldId field, Holds holds) {
     return propose([=](const Document& document) {
       return std::ranges::all_of(document.runs_of(field),
-                                 [&](Words run) { return holds(document, run); });
+                                 [&](WordSpan run) { return holds(document, run); });
     });
   }
 
-  [[nodiscard]] bool is_numeric(Id field) const {
-    return profile.seen(field).times > 0 && !profile.field(field).is_text &&
-           !profile.field(field).is_tag;
+  [[nodiscard]] bool is_numeric(FieldId field) const {
+    return model.field(field).times > 0 && !model.field(field).is_text &&
+           !model.field(field).is_tag;
   }
 };
 
-void propose_for_numbers(Proposals& proposals, Id field);
-void propose_for_sequences(Proposals& proposals, Id field);
-void propose_for_graphs(Proposals& proposals, Id field);
-void propose_for_strings(Proposals& proposals, Id field);
-void propose_for_sizes(Proposals& proposals, Id field);
+void propose_for_numbers(Proposals& proposals, FieldId field);
+void propose_for_sequences(Proposals& proposals, FieldId field);
+void propose_for_graphs(Proposals& proposals, FieldId field);
+void propose_for_strings(Proposals& proposals, FieldId field);
+void propose_for_sizes(Proposals& proposals, FieldId field);
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::infer

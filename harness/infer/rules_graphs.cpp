@@ -3,12 +3,12 @@
 #include <set>
 
 #include "harness/infer/rules.hpp"
-#include "harness/input/disjoint_sets.hpp"
+#include "harness/input/graph.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::infer {
 namespace {
 
-using Edges = std::vector<std::pair<std::int64_t, std::int64_t>>;
+using input::DisjointSets, input::Edges;
 
 /// How many edges join what the earlier ones left apart.
 std::int64_t forest_size(const Edges& edges) {
@@ -28,111 +28,94 @@ bool is_bipartite(const Edges& edges) {
   });
 }
 
-bool has_no_copies(const Edges& edges) {
-  std::set<Edges::value_type> seen;
-  return std::ranges::all_of(edges, [&](const auto& edge) {
-    return seen.emplace(std::minmax(edge.first, edge.second)).second;
-  });
-}
-
-/// Follows edges from `ready`. With `waits`, a vertex is reached only once all its edges are.
-std::set<std::int64_t> reached_from(std::vector<std::int64_t> ready, const Edges& edges,
-                                    bool waits) {
+/// The vertices that a path leads to from the first.
+std::set<std::int64_t> reached_from_first(const Edges& edges) {
   const std::multimap<std::int64_t, std::int64_t> out(edges.begin(), edges.end());
-  std::map<std::int64_t, int> waiting;
-  for (const auto& [u, v] : edges) waiting[v] += waits ? 1 : 0;
-  std::set<std::int64_t> reached(ready.begin(), ready.end());
-  while (!ready.empty()) {
+  std::set<std::int64_t> reached{0};
+  for (std::vector<std::int64_t> ready{0}; !ready.empty();) {
     auto [edge, end] = out.equal_range(ready.back());
     for (ready.pop_back(); edge != end; ++edge) {
-      if (--waiting[edge->second] <= 0 && reached.insert(edge->second).second) {
-        ready.push_back(edge->second);
-      }
+      if (reached.insert(edge->second).second) ready.push_back(edge->second);
     }
   }
   return reached;
 }
 
-bool is_acyclic(const Edges& edges) {
-  std::set<std::int64_t> sources;
-  for (const auto& [u, v] : edges) sources.insert(u);
-  for (const auto& [u, v] : edges) sources.erase(v);
-  const auto reached = reached_from({sources.begin(), sources.end()}, edges, true);
-  return std::ranges::all_of(edges,
-                             [&](const auto& edge) { return reached.contains(edge.second); });
-}
-
-void propose_for_edges(Proposals& proposals, Id u, Id count) {
-  const int base = proposals.profile.seen(u).base;
-  // By the count and not by the list, since a graph with no edges has no words to go by.
+void propose_for_edges(Proposals& proposals, FieldId u, FieldId count) {
+  const int base = proposals.model.field(u).base;
+  // Graphs are found by their counts of vertices, since one with no edges has no other words.
   const auto each_graph = [&](auto holds) {
     return proposals.propose([=](const Document& in) {
-      return std::ranges::all_of(in.axes(), [&](const Axis& axis) {
-        if (axis.field != count || axis.count == kNone) return true;
+      return std::ranges::all_of(in.dimensions(), [&](const Dimension& dimension) {
+        if (dimension.field != count || !dimension.count) return true;
         Edges edges;
-        for (const Id word : in.words_of(u, axis)) {
+        for (const WordId word : in.words_of(u, dimension)) {
           edges.emplace_back(in[word].units - base, in[word + 1].units - base);
         }
-        return holds(edges, axis.size);
+        return holds(edges, dimension.size);
       });
     });
   };
   // Random queries on 1e5 positions are all different, and mean nothing by it.
-  const bool are_queries = proposals.profile.field(count).counts != kNone &&
-                           proposals.profile.seen(u + 1).against[u].equal;
+  const bool are_queries =
+      proposals.model.field(count).counts && proposals.model.field(u + 1).against(u).equal;
   if (are_queries) return;
-  each_graph([](const Edges& edges, std::int64_t /*n*/) { return has_no_copies(edges); });
-  each_graph([](const Edges& edges, std::int64_t /*n*/) { return is_acyclic(edges); });
+  each_graph([](const Edges& edges, std::int64_t /*n*/) {
+    return !input::repeated_edge(edges, /*two_way=*/false);
+  });
+  each_graph(
+      [](const Edges& edges, std::int64_t /*n*/) { return !input::edge_closing_cycle(edges); });
   each_graph([](const Edges& edges, std::int64_t /*n*/) { return is_bipartite(edges); });
   each_graph([](const Edges& edges, std::int64_t /*n*/) {
     return forest_size(edges) == std::ssize(edges);
   });
   each_graph([](const Edges& edges, std::int64_t n) { return forest_size(edges) == n - 1; });
   each_graph([](const Edges& edges, std::int64_t n) {
-    return std::ssize(reached_from({0}, edges, false)) == n;
+    return std::ssize(reached_from_first(edges)) == n;
   });
-  each_graph([](const Edges& edges, std::int64_t n) {
-    return reached_from({0}, edges, false).contains(n - 1);
-  });
+  each_graph(
+      [](const Edges& edges, std::int64_t n) { return reached_from_first(edges).contains(n - 1); });
 }
 
 /// Each item names another: an earlier one, a later one, never itself, or its parent in a tree.
-void propose_for_pointers(Proposals& proposals, Id field) {
+void propose_for_pointers(Proposals& proposals, FieldId field) {
   for (const int offset : {-1, 0, 1, 2}) {
     const auto each_item = [&](auto holds) {
-      proposals.for_each_run(field, [=](const Document& in, Words run) {
+      proposals.for_each_run(field, [=](const Document& in, WordSpan run) {
         std::int64_t own = offset;
-        return std::ranges::all_of(run, [&](Id word) { return holds(in[word].units, own++); });
+        return std::ranges::all_of(run,
+                                   [&](WordId word) { return holds(in[word].units, Int{own++}); });
       });
     };
     each_item(std::less_equal());
     if (offset > 0) each_item(std::greater_equal());
-    if (offset != 0 && offset != 1 && proposals.profile.field(field).size.plus == 0) continue;
-    if (offset == proposals.profile.seen(field).base) each_item(std::not_equal_to());
+    if (offset != 0 && offset != 1 && proposals.model.field(field).size.plus == 0) continue;
+    if (offset == proposals.model.field(field).base) each_item(std::not_equal_to());
     for (const int cycles : {0, 1}) {
-      proposals.for_each_run(field, [=](const Document& in, Words run) {
+      proposals.for_each_run(field, [=](const Document& in, WordSpan run) {
         Edges edges;
-        for (const Id word : run) edges.emplace_back(std::ssize(edges) + offset, in[word].units);
+        for (const WordId word : run)
+          edges.emplace_back(std::ssize(edges) + offset, in[word].units);
         return forest_size(edges) == std::ssize(edges) - cycles;
       });
     }
   }
   for (const std::int64_t root : {-1, 0}) {
-    proposals.for_each_run(field, [=](const Document& in, Words run) {
-      return std::ranges::count(run, root, [&](Id word) { return in[word].units; }) == 1;
+    proposals.for_each_run(field, [=](const Document& in, WordSpan run) {
+      return std::ranges::count(run, root, [&](WordId word) { return in[word].units; }) == 1;
     });
   }
 }
 
 /// `holds(cell, row, column)` for each cell of each square, where `cell(r, c)` is a spelling.
 template <class Holds>
-void each_cell(Proposals& proposals, Id field, Id count, Holds holds) {
-  const bool is_text = proposals.profile.field(field).length == count;
+void each_cell(Proposals& proposals, FieldId field, FieldId count, Holds holds) {
+  const bool is_text = proposals.model.field(field).length == count;
   proposals.propose([=](const Document& in) {
-    return std::ranges::all_of(in.axes(), [&](const Axis& axis) {
-      if (axis.field != count || axis.count == kNone) return true;
-      const Words words = in.words_of(field, axis);
-      const std::int64_t n = axis.size;
+    return std::ranges::all_of(in.dimensions(), [&](const Dimension& dimension) {
+      if (dimension.field != count || !dimension.count) return true;
+      const WordSpan words = in.words_of(field, dimension);
+      const std::int64_t n = dimension.size;
       if (std::ssize(words) != (is_text ? n : n * n)) return false;
       const auto cell = [&](std::int64_t row, std::int64_t column) {
         return is_text ? in.spelling(words[row]).substr(column, 1)
@@ -146,7 +129,7 @@ void each_cell(Proposals& proposals, Id field, Id count, Holds holds) {
   });
 }
 
-void propose_for_matrix(Proposals& proposals, Id field, Id count) {
+void propose_for_matrix(Proposals& proposals, FieldId field, FieldId count) {
   each_cell(proposals, field, count,
             [](const auto& cell, auto r, auto c) { return cell(r, c) == cell(c, r); });
   for (const std::string_view diagonal : {"0", "1", "-1", ".", "N", "-"}) {
@@ -159,19 +142,20 @@ void propose_for_matrix(Proposals& proposals, Id field, Id count) {
 
 }  // namespace
 
-void propose_for_graphs(Proposals& proposals, Id field) {
-  const Profile& profile = proposals.profile;
-  const Field& self = profile.field(field);
-  if (profile.edges_within(field) != kNone) {
-    propose_for_edges(proposals, profile.edges_within(field), field);
+void propose_for_graphs(Proposals& proposals, FieldId field) {
+  const InferredModel& model = proposals.model;
+  const InferredField& self = model.field(field);
+  if (const std::optional<FieldId> edges = model.edges_within(field)) {
+    propose_for_edges(proposals, *edges, field);
   }
-  if (self.size.count == kNone) return;
-  if (self.place == Field::Place::array || self.length == self.size.count) {
-    propose_for_matrix(proposals, field, self.size.count);
+  if (!self.size.count) return;
+  const FieldId count = *self.size.count;
+  if (self.place == Field::Place::array || self.length == count) {
+    propose_for_matrix(proposals, field, count);
   }
-  const Id edges = profile.edges_within(self.size.count);
-  const bool in_edges = edges != kNone && (field == edges || field == edges + 1);
-  if (profile.is_index(field, self.size.count) && !in_edges) propose_for_pointers(proposals, field);
+  const std::optional<FieldId> edges = model.edges_within(count);
+  const bool in_edges = edges && (field == *edges || field == *edges + 1);
+  if (model.is_index(field, count) && !in_edges) propose_for_pointers(proposals, field);
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::infer

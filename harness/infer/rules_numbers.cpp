@@ -3,66 +3,66 @@
 
 #include "harness/infer/rules.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::infer {
 namespace {
 
 /// With so many different values, a parity that they all share is no accident.
 constexpr std::size_t kManyValues = 8;
 
 /// A problem about one list or one graph often needs two items, and few say that it takes three.
-int least_count(const Profile& profile, Id count) {
-  const Id edges = profile.edges_within(count);
-  if (edges != kNone && !profile.ends_range(edges + 1)) return 2;
-  const auto counts_values = [&](Id id) {
-    const Id first = profile.field(id).counts;
-    return first != kNone && profile.field(first).size.count != kNone;
+int least_count(const InferredModel& model, FieldId count) {
+  const std::optional<FieldId> edges = model.edges_within(count);
+  if (edges && !model.ends_range(*edges + 1)) return 2;
+  const auto counts_values = [&](FieldId id) {
+    const std::optional<FieldId> first = model.field(id).counts;
+    return first && model.field(*first).size.count;
   };
   int lists = 0;
-  for (Id id = 0; id < profile.fields(); ++id) lists += counts_values(id) ? 1 : 0;
-  const Id first = profile.field(count).counts;
-  if (first == kNone) return edges == kNone || profile.seen(edges + 1).against[edges].equal ? 1 : 2;
-  return lists == 1 && counts_values(count) && !profile.field(first).is_text ? 2 : 1;
+  for (const FieldId id : model.fields()) lists += counts_values(id) ? 1 : 0;
+  const std::optional<FieldId> first = model.field(count).counts;
+  if (!first) return !edges || model.field(*edges + 1).against(*edges).equal ? 1 : 2;
+  return lists == 1 && counts_values(count) && !model.field(*first).is_text ? 2 : 1;
 }
 
 /// How near zero a field may go, when the samples came no nearer than `nearest`.
-Number nearest_allowed(const Profile& profile, Id id, Number nearest) {
-  const Seen& seen = profile.seen(id);
-  const Field& field = profile.field(id);
+Real nearest_allowed(const InferredModel& model, FieldId id, Real nearest) {
+  const InferredField& seen = model.field(id);
   const bool is_constant = !seen.varies();
-  if (profile.is_count(id)) {
-    return nearest <= 3 && !is_constant ? nearest
-                                        : std::min<Number>(nearest, least_count(profile, id));
+  if (model.is_count(id)) {
+    return nearest <= 3 && !is_constant ? nearest : std::min<Real>(nearest, least_count(model, id));
   }
-  if (!seen.indexes.empty()) return std::min<Number>(nearest, seen.base);
+  if (!seen.indexes.empty()) return std::min<Real>(nearest, seen.base);
   // Uniform draws leave a gap of about range / times at each end. A far wider one was meant.
   const bool by_chance = (nearest - 1) * seen.times <= 6 * (seen.high - seen.low + 1);
-  const bool is_setting = is_constant && field.place == Field::Place::single && seen.low > 0;
+  const bool is_setting = is_constant && seen.place == Field::Place::single && seen.low > 0;
   if (!by_chance && !is_setting) return nearest;
-  if (!seen.all_integers) return nearest >= 1 ? 1 : std::numeric_limits<Number>::min();
+  if (!seen.all_integers) return nearest >= 1 ? 1 : std::numeric_limits<Real>::min();
   if (nearest <= 3 && !is_constant) return nearest;
   // Where 1 is not known to be allowed, 2 is as short.
-  return std::min<Number>(nearest,
-                          field.place == Field::Place::single && !seen.limits.empty() ? 1 : 2);
+  return std::min<Real>(nearest,
+                        seen.place == Field::Place::single && !seen.limits.empty() ? 1 : 2);
 }
 
-void propose_range(Proposals& proposals, Id id) {
-  const Seen& seen = proposals.profile.seen(id);
-  const Number low = seen.low > 0 ? nearest_allowed(proposals.profile, id, seen.low) : seen.low;
-  const Number high =
-      seen.high < 0 ? -nearest_allowed(proposals.profile, id, -seen.high) : seen.high;
-  proposals.for_each_word(id, [=](const Document& in, Id word) {
+void propose_range(Proposals& proposals, FieldId id) {
+  const InferredField& seen = proposals.model.field(id);
+  const Real low = seen.low > 0 ? nearest_allowed(proposals.model, id, seen.low) : seen.low;
+  const Real high = seen.high < 0 ? -nearest_allowed(proposals.model, id, -seen.high) : seen.high;
+  proposals.for_each_word(id, [=](const Document& in, WordId word) {
     return in[word].is_number && in[word].number() >= low && in[word].number() <= high;
   });
-  proposals.for_each_word(id, [](const Document& in, Id word) { return in[word].units != 0; });
+  proposals.for_each_word(id, [](const Document& in, WordId word) { return in[word].units != 0; });
   // A statement may promise exactly two decimals, and a solution may count on that.
   for (const Document& sample : proposals.samples) {
     if (sample.words_of(id).empty()) continue;
     const int decimals = sample[sample.words_of(id)[0]].decimals;
-    const auto as_many = [=](const Document& in, Id word) { return in[word].decimals == decimals; };
+    const auto as_many = [=](const Document& in, WordId word) {
+      return in[word].decimals == decimals;
+    };
     if (proposals.for_each_word(id, as_many)) return;
     break;
   }
-  proposals.for_each_word(id, [](const Document& in, Id word) { return in[word].decimals > 0; });
+  proposals.for_each_word(id,
+                          [](const Document& in, WordId word) { return in[word].decimals > 0; });
 }
 
 /// Trial division, then Fermat's test.
@@ -80,13 +80,15 @@ bool seems_prime(std::int64_t number) {
   return power == 1;
 }
 
-void propose_arithmetic(Proposals& proposals, Id id) {
-  const Seen& seen = proposals.profile.seen(id);
+void propose_arithmetic(Proposals& proposals, FieldId id) {
+  const InferredField& seen = proposals.model.field(id);
   if (!seen.all_integers) return;
   const auto all_are = [&](auto holds) {
-    proposals.for_each_word(id, [=](const Document& in, Id word) { return holds(in[word].units); });
+    proposals.for_each_word(id, [=](const Document& in, WordId word) {
+      return holds(static_cast<std::int64_t>(in[word].units));
+    });
   };
-  const bool is_count = proposals.profile.is_count(id);
+  const bool is_count = proposals.model.is_count(id);
   const bool several = seen.spellings.size() >= 3 && seen.times >= 12;
   if (seen.spellings.size() >= kManyValues || several) {
     for (const std::int64_t modulus : {2, 3, 4, 5, 10}) {
@@ -105,63 +107,64 @@ void propose_arithmetic(Proposals& proposals, Id id) {
 }
 
 /// Whether an order between two fields could be the statement's, and not just their ranges'.
-bool may_be_ordered(const Profile& profile, Id id, Id other) {
-  const Seen& own = profile.seen(id);
-  const Seen& theirs = profile.seen(other);
+bool may_be_ordered(const InferredModel& model, FieldId id, FieldId other) {
+  const InferredField& own = model.field(id);
+  const InferredField& theirs = model.field(other);
   const bool overlap = own.low <= theirs.high && theirs.low <= own.high;
-  if (profile.is_count(id) && profile.is_count(other)) {
-    const auto is_inline = [&](Id count) {
-      const Id first = profile.field(count).counts;
-      return first != kNone && profile.field(first).place != Field::Place::column &&
-             (profile.field(first).size.count == count || profile.field(first).length == count);
+  if (model.is_count(id) && model.is_count(other)) {
+    const auto is_inline = [&](FieldId count) {
+      if (!model.field(count).counts) return false;
+      const InferredField& first = model.field(*model.field(count).counts);
+      return first.place != Field::Place::column &&
+             (first.size.count == count || first.length == count);
     };
     // A pattern is no longer than its text.
     const bool both_inline = is_inline(id) && is_inline(other) && own.high < theirs.low;
     return both_inline || (overlap && own.varies() && theirs.varies());
   }
-  const bool both_single = profile.field(id).place == Field::Place::single;
-  const bool k_before_n = both_single && profile.is_count(id) && theirs.high <= own.low;
-  const bool both_settings = both_single && !profile.is_count(id) && !profile.is_count(other);
-  return k_before_n || both_settings || (overlap && (!profile.is_count(other) || theirs.varies()));
+  const bool both_single = model.field(id).place == Field::Place::single;
+  const bool k_before_n = both_single && model.is_count(id) && theirs.high <= own.low;
+  const bool both_settings = both_single && !model.is_count(id) && !model.is_count(other);
+  return k_before_n || both_settings || (overlap && (!model.is_count(other) || theirs.varies()));
 }
 
 /// Whether a field may equal its limit, though no sample has it do so. A 1-based index may, and so
 /// may a number that never came near; but a k that varies may have to stay below n.
-bool may_reach(const Profile& profile, Id id, Id limit) {
-  const Seen& seen = profile.seen(id);
+bool may_reach(const InferredModel& model, FieldId id, FieldId limit) {
+  const InferredField& seen = model.field(id);
   if (!seen.indexes.empty()) return seen.base == 1;
-  if (profile.field(id).place == Field::Place::single && seen.varies()) return false;
-  return !profile.seen(limit).varies() || seen.high < profile.seen(limit).low;
+  if (model.field(id).place == Field::Place::single && seen.varies()) return false;
+  return !model.field(limit).varies() || seen.high < model.field(limit).low;
 }
 
-void propose_comparisons(Proposals& proposals, Id id) {
-  const Profile& profile = proposals.profile;
-  const Seen& seen = profile.seen(id);
-  for (const Id other : profile.field(id).in_scope) {
+void propose_comparisons(Proposals& proposals, FieldId id) {
+  const InferredModel& model = proposals.model;
+  const InferredField& seen = model.field(id);
+  for (const FieldId other : model.field(id).in_scope) {
     if (!proposals.is_numeric(other)) continue;
-    Order order = seen.against[other];
-    const bool is_limit = std::ranges::count(seen.limits, other) > 0 && !profile.is_count(id);
-    const bool same_line = profile.field(other).place == profile.field(id).place;
-    if (!is_limit && (!may_be_ordered(profile, id, other) || (other > id && same_line))) continue;
-    order.equal |= is_limit && may_reach(profile, id, other);
+    Order order = seen.against(other);
+    const bool is_limit = std::ranges::count(seen.limits, other) > 0 && !model.is_count(id);
+    const bool same_line = model.field(other).place == model.field(id).place;
+    if (!is_limit && (!may_be_ordered(model, id, other) || (other > id && same_line))) continue;
+    order.equal |= is_limit && may_reach(model, id, other);
     order.less |= is_limit && !seen.indexes.empty();
-    proposals.for_each_word(id, [=](const Document& in, Id word) {
-      return order.allows(in[word].number(), in[in.in_scope_of(word, other)].number());
+    proposals.for_each_word(id, [=](const Document& in, WordId word) {
+      return order.allows(in[word].number(), in.in_scope_of(word, other).number());
     });
   }
 }
 
 /// The k of "l r k" is within the range, and the k of "r c k" within the grid.
-void propose_third_of_three(Proposals& proposals, Id id) {
-  const Id second = proposals.profile.field(id).left;
-  if (second == kNone || proposals.profile.field(second).left == kNone) return;
-  if (proposals.profile.ends_range(second)) {
-    proposals.for_each_word(id, [](const Document& in, Id k) {
+void propose_third_of_three(Proposals& proposals, FieldId id) {
+  const FieldId second = id - 1;
+  if (!proposals.model.field(id).has_left || !proposals.model.field(second).has_left) return;
+  if (proposals.model.ends_range(second)) {
+    proposals.for_each_word(id, [](const Document& in, WordId k) {
       return in[k].units <= in[k - 1].units - in[k - 2].units + 1;
     });
   }
-  if (proposals.profile.is_count(second) && proposals.profile.is_count(second - 1)) {
-    proposals.for_each_word(id, [](const Document& in, Id k) {
+  if (proposals.model.is_count(second) && proposals.model.is_count(second - 1)) {
+    proposals.for_each_word(id, [](const Document& in, WordId k) {
       return in[k].number() <= in[k - 1].number() * in[k - 2].number();
     });
   }
@@ -169,7 +172,7 @@ void propose_third_of_three(Proposals& proposals, Id id) {
 
 }  // namespace
 
-void propose_for_numbers(Proposals& proposals, Id field) {
+void propose_for_numbers(Proposals& proposals, FieldId field) {
   if (!proposals.is_numeric(field)) return;
   propose_range(proposals, field);
   propose_arithmetic(proposals, field);
@@ -177,4 +180,4 @@ void propose_for_numbers(Proposals& proposals, Id field) {
   propose_third_of_three(proposals, field);
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::infer

@@ -5,18 +5,18 @@
 
 #include "harness/infer/rules.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::infer {
 namespace {
 
 /// The lists of one kind that begin with one field and have no count.
 struct Uncounted {
-  Id field = kNone;
+  FieldId field{};
   List::Of of = List::Of::lines;
 
   [[nodiscard]] std::vector<const List*> in(const Document& document) const {
     std::vector<const List*> lists;
     for (const List& list : document.lists()) {
-      if (list.field == field && list.of == of && list.size.count == kNone) lists.push_back(&list);
+      if (list.field == field && list.of == of && list.is_free) lists.push_back(&list);
     }
     return lists;
   }
@@ -30,15 +30,11 @@ void each_size(Proposals& proposals, Uncounted lists, Holds holds) {
   });
 }
 
-Id first_word_of(const Document& document, const List& list) {
-  return list.of == List::Of::lines ? document.first_word(list.starts[0]) : list.word;
-}
-
 /// The value of a field that comes before a list, or -1.
-std::int64_t before(const Document& document, const List& list, Id field) {
-  const Words words = document.words_of(field);
-  const auto after = std::ranges::lower_bound(words, first_word_of(document, list));
-  return after == words.begin() ? -1 : document[*std::prev(after)].units;
+std::int64_t before(const Document& document, const List& list, FieldId field) {
+  const WordSpan words = document.words_of(field);
+  const auto after = std::ranges::lower_bound(words, list.first);
+  return after == words.begin() ? -1 : static_cast<std::int64_t>(document[*std::prev(after)].units);
 }
 
 bool is_formula_of(std::int64_t size, std::int64_t n) {
@@ -51,12 +47,12 @@ bool is_formula_of(std::int64_t size, std::int64_t n) {
 }
 
 /// Ties a size to the product of `a` and `b`, or to `a` alone if they are one field.
-void propose_tie(Proposals& proposals, Uncounted lists, bool varies, Id a, Id b) {
+void propose_tie(Proposals& proposals, Uncounted lists, bool varies, FieldId a, FieldId b) {
   const auto key = [=](const Document& in, const List& list) {
-    return std::pair(before(in, list, a) * Number{1} * (a == b ? 1 : before(in, list, b)),
+    return std::pair(before(in, list, a) * Real{1} * (a == b ? 1 : before(in, list, b)),
                      list.items);
   };
-  std::set<std::pair<Number, int>> known;
+  std::set<std::pair<Real, int>> known;
   for (const Document& sample : proposals.samples) {
     for (const List* list : lists.in(sample)) known.insert(key(sample, *list));
   }
@@ -76,22 +72,22 @@ void propose_tie(Proposals& proposals, Uncounted lists, bool varies, Id a, Id b)
 
 /// Ties a size to the numbers before it, unless the samples show that they do not decide it.
 void propose_ties(Proposals& proposals, Uncounted lists, bool varies) {
-  std::vector<Id> singles;
-  for (const Id id : proposals.profile.field(lists.field).in_scope) {
-    if (id < lists.field && proposals.is_numeric(id) && proposals.profile.seen(id).all_integers) {
+  std::vector<FieldId> singles;
+  for (const FieldId id : proposals.model.field(lists.field).in_scope) {
+    if (id < lists.field && proposals.is_numeric(id) && proposals.model.field(id).all_integers) {
       singles.push_back(id);
     }
   }
-  for (const Id a : singles) {
-    for (const Id b : singles) {
+  for (const FieldId a : singles) {
+    for (const FieldId b : singles) {
       if (b >= a) propose_tie(proposals, lists, varies, a, b);
     }
   }
 }
 
-bool is_within_sizes(const Document& in, Uncounted lists, Id id, int slack) {
+bool is_within_sizes(const Document& in, Uncounted lists, FieldId id, int slack) {
   const auto all = lists.in(in);
-  const Words words = in.words_of(id);
+  const WordSpan words = in.words_of(id);
   if (all.empty()) return true;
   for (std::size_t at = 0; at < words.size(); ++at) {
     const List* list = all.size() == words.size() ? all[at] : all[0];
@@ -102,9 +98,9 @@ bool is_within_sizes(const Document& in, Uncounted lists, Id id, int slack) {
 
 /// A k, or an index, that never exceeds the length of a string.
 void propose_within(Proposals& proposals, Uncounted lists) {
-  for (Id id = 0; id < proposals.profile.fields(); ++id) {
-    if (!proposals.is_numeric(id) || proposals.profile.field(id).counts != kNone) continue;
-    const bool from_zero = proposals.profile.seen(id).low <= 0;
+  for (const FieldId id : proposals.model.fields()) {
+    if (!proposals.is_numeric(id) || proposals.model.field(id).counts) continue;
+    const bool from_zero = proposals.model.field(id).low <= 0;
     for (const int slack : {0, from_zero ? 1 : 0}) {
       proposals.propose([=](const Document& in) { return is_within_sizes(in, lists, id, slack); });
     }
@@ -125,6 +121,8 @@ void propose_comparison(Proposals& proposals, Uncounted lists, Uncounted others)
 }
 
 void propose_for(Proposals& proposals, Uncounted lists) {
+  // A size that never varies is taken for the statement's own, if it is as small as a code or a
+  // board.
   constexpr int kLongestFixedString = 7, kLongestFixedList = 16;
   std::set<int> sizes;
   std::size_t most_lists = 0;
@@ -134,9 +132,10 @@ void propose_for(Proposals& proposals, Uncounted lists) {
     for (const List* list : found) sizes.insert(list->items);
   }
   if (sizes.empty()) return;
-  const Field& field = proposals.profile.field(lists.field);
+  const InferredField& field = proposals.model.field(lists.field);
   // More than a few strings, one under another, are a board.
-  const auto strings = std::ranges::count_if(proposals.profile.format().fields, &Field::is_text);
+  const auto strings =
+      std::ranges::count_if(proposals.model.format().fields, &InferredField::is_text);
   const bool is_lone_string =
       lists.of == List::Of::letters && field.place == Field::Place::single && strings <= 3;
   const int shortest = *sizes.begin();
@@ -146,6 +145,7 @@ void propose_for(Proposals& proposals, Uncounted lists) {
   each_size(proposals, lists,
             [=](const Document& /*in*/, const List& list) { return list.items >= least; });
   for (const int parity : {0, 1}) {
+    // Six sizes share a parity by chance once in 32 times.
     if (sizes.size() < 6) break;
     each_size(proposals, lists,
               [=](const Document& /*in*/, const List& list) { return list.items % 2 == parity; });
@@ -158,17 +158,17 @@ void propose_for(Proposals& proposals, Uncounted lists) {
       return std::ranges::adjacent_find(all, std::not_equal_to(), &List::items) == all.end();
     });
   }
-  for (Id other = 0; other < lists.field; ++other) {
+  for (const FieldId other : input::IdRange<FieldId>{FieldId(0), lists.field}) {
     propose_comparison(proposals, lists, {other, lists.of});
   }
 }
 
 }  // namespace
 
-void propose_for_sizes(Proposals& proposals, Id field) {
+void propose_for_sizes(Proposals& proposals, FieldId field) {
   for (const List::Of of : {List::Of::lines, List::Of::words, List::Of::letters}) {
     propose_for(proposals, {field, of});
   }
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::infer

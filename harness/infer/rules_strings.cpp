@@ -5,7 +5,7 @@
 
 #include "harness/infer/rules.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::infer {
 namespace {
 
 /// Letters and digits stand for their kind, and signs for themselves.
@@ -38,18 +38,18 @@ bool is_balanced(std::string_view word) {
 }
 
 /// Which classes may follow which stands in for the grammar of an expression.
-void propose_spelling(Proposals& proposals, Id field) {
-  const Seen& seen = proposals.profile.seen(field);
+void propose_spelling(Proposals& proposals, FieldId field) {
+  const InferredField& seen = proposals.model.field(field);
   const auto each = [&](const auto& holds) {
-    proposals.for_each_word(field,
-                            [=](const Document& in, Id word) { return holds(in.spelling(word)); });
+    proposals.for_each_word(
+        field, [=](const Document& in, WordId word) { return holds(in.spelling(word)); });
   };
   each([alphabet = seen.alphabet](std::string_view word) {
     return std::ranges::all_of(word, [&](unsigned char letter) { return alphabet[letter]; });
   });
   std::set<std::pair<char, char>> neighbours;
   for (const Document& sample : proposals.samples) {
-    for (const Id word : sample.words_of(field)) {
+    for (const WordId word : sample.words_of(field)) {
       all_neighbours(sample.spelling(word), [&](char a, char b) {
         neighbours.emplace(class_of(a), class_of(b));
         return true;
@@ -73,9 +73,9 @@ void propose_spelling(Proposals& proposals, Id field) {
 }
 
 /// A few words that recur are keywords. Times and dates have rules that no sample shows.
-void propose_vocabulary(Proposals& proposals, Id field) {
-  const Seen& seen = proposals.profile.seen(field);
-  const bool has_length = proposals.profile.field(field).length != kNone;
+void propose_vocabulary(Proposals& proposals, FieldId field) {
+  const InferredField& seen = proposals.model.field(field);
+  const bool has_length = proposals.model.field(field).length.has_value();
   const bool recur = seen.spellings.size() <= 8 && seen.times >= 4 * std::ssize(seen.spellings);
   const bool coded = std::ranges::all_of(seen.spellings, [&](const std::string& word) {
     return word.size() == seen.spellings.begin()->size() && class_of(word.back()) == '0' &&
@@ -84,22 +84,22 @@ void propose_vocabulary(Proposals& proposals, Id field) {
   if (has_length || (!recur && !coded)) return;
   std::set<std::string, std::less<>> known;
   for (const Document& sample : proposals.samples) {
-    for (const Id word : sample.words_of(field)) known.emplace(sample.spelling(word));
+    for (const WordId word : sample.words_of(field)) known.emplace(sample.spelling(word));
   }
   proposals.for_each_word(
-      field, [=](const Document& in, Id word) { return known.contains(in.spelling(word)); });
+      field, [=](const Document& in, WordId word) { return known.contains(in.spelling(word)); });
 }
 
 /// A letter is always in the first corner, in the last, or all round.
-void propose_border(Proposals& proposals, Id field, char letter) {
-  proposals.for_each_run(field, [=](const Document& in, Words rows) {
+void propose_border(Proposals& proposals, FieldId field, char letter) {
+  proposals.for_each_run(field, [=](const Document& in, WordSpan rows) {
     return in.spelling(rows.front()).front() == letter;
   });
-  proposals.for_each_run(field, [=](const Document& in, Words rows) {
+  proposals.for_each_run(field, [=](const Document& in, WordSpan rows) {
     return in.spelling(rows.back()).back() == letter;
   });
-  proposals.for_each_run(field, [=](const Document& in, Words rows) {
-    return std::ranges::all_of(rows, [&](Id row) {
+  proposals.for_each_run(field, [=](const Document& in, WordSpan rows) {
+    return std::ranges::all_of(rows, [&](WordId row) {
       const std::string_view cells = in.spelling(row);
       const bool is_edge = row == rows.front() || row == rows.back();
       return is_edge ? cells.find_first_not_of(letter) == std::string_view::npos
@@ -109,25 +109,25 @@ void propose_border(Proposals& proposals, Id field, char letter) {
 }
 
 /// One start and one exit, free corners, a wall all round. A lone string is a grid of one row.
-void propose_for_grid(Proposals& proposals, Id field) {
-  const Seen& seen = proposals.profile.seen(field);
+void propose_for_grid(Proposals& proposals, FieldId field) {
+  const InferredField& seen = proposals.model.field(field);
   for (int code = 0; code < 256; ++code) {
     if (!seen.alphabet[code] || seen.alphabet.count() == 1) continue;
     const auto letter = static_cast<char>(code);
-    const auto times = [=](const Document& in, Words rows) {
+    const auto times = [=](const Document& in, WordSpan rows) {
       std::int64_t sum = 0;
-      for (const Id row : rows) sum += std::ranges::count(in.spelling(row), letter);
+      for (const WordId row : rows) sum += std::ranges::count(in.spelling(row), letter);
       return sum;
     };
     for (const int exactly : {1, 2}) {
       if (proposals.samples.size() == 1 && seen.alphabet.count() > 6) break;
       proposals.for_each_run(
-          field, [=](const Document& in, Words rows) { return times(in, rows) == exactly; });
+          field, [=](const Document& in, WordSpan rows) { return times(in, rows) == exactly; });
     }
     // A marker such as S, among signs, is there because it must be.
     if (std::isupper(code) != 0 && (seen.alphabet['.'] || seen.alphabet['#'])) {
-      proposals.for_each_run(field,
-                             [=](const Document& in, Words rows) { return times(in, rows) > 0; });
+      proposals.for_each_run(
+          field, [=](const Document& in, WordSpan rows) { return times(in, rows) > 0; });
     }
     if (proposals.samples.size() < 4 && seen.alphabet.count() > 4) continue;
     propose_border(proposals, field, letter);
@@ -136,16 +136,16 @@ void propose_for_grid(Proposals& proposals, Id field) {
 
 }  // namespace
 
-void propose_for_strings(Proposals& proposals, Id field) {
-  if (!proposals.profile.field(field).is_text) return;
+void propose_for_strings(Proposals& proposals, FieldId field) {
+  if (!proposals.model.field(field).is_text) return;
   propose_spelling(proposals, field);
   propose_vocabulary(proposals, field);
-  if (proposals.profile.field(field).left != kNone) {
-    proposals.for_each_word(field, [](const Document& in, Id word) {
+  if (proposals.model.field(field).has_left) {
+    proposals.for_each_word(field, [](const Document& in, WordId word) {
       return in.spelling(word) != in.spelling(word - 1);
     });
   }
   propose_for_grid(proposals, field);
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::infer

@@ -20,7 +20,7 @@ struct InputKnowledge {
   std::function<std::vector<std::string>()> samples{};
 };
 
-/// Adds the passes that work on an input's text, and sets `task.scaled` where it can.
+/// Adds the passes that work on an input's text, and sets `task.scaled`.
 void add_input_passes(const InputKnowledge& known, Task& task);
 
 }  // namespace flipcheck

@@ -1,88 +1,80 @@
-// The smallest failing input so far, as a pass sees it, and the passes that work on one.
+// The smallest failing input so far, as the passes see it.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
-#include "harness/shrink/removal.hpp"
+#include "harness/engine/shrinking.hpp"
+#include "harness/shrink/deletion.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::shrinking {
 
-/// Ends a pass whose format cannot read what was accepted.
-struct FormatLost {};
+/// Gives the model for a failing input. It is asked when the first pass runs, and again whenever
+/// the model in use cannot read the input.
+using ChooseModel = std::function<std::shared_ptr<InputModel>(const Text& failing)>;
 
+/// It keeps its model and its reading from one pass to the next. A format that was found on a large
+/// input is worth keeping, as a small input fits many.
 class Draft {
  public:
-  using Offer = std::function<bool(const std::string&)>;
+  explicit Draft(ChooseModel choose) : choose_(std::move(choose)) {}
 
-  Draft(Profile& profile, Document& document, Offer offer)
-      : profile_(profile), document_(document), offer_(std::move(offer)) {}
+  /// False if the model could not read the input, at the start or after some candidate.
+  bool run(const std::function<void(Draft&)>& pass, const Attempt& attempt);
+  void use(std::shared_ptr<InputModel> model);
 
-  [[nodiscard]] const Profile& profile() const { return profile_; }
-  /// Each candidate that is accepted takes its place, which ends all references into it.
-  [[nodiscard]] const Document& document() const { return document_; }
-  [[nodiscard]] std::size_t bytes() const { return document_.bytes().size(); }
+  [[nodiscard]] const InputModel& model() const { return *model_; }
+  [[nodiscard]] std::size_t bytes() const { return attempt_->best().input.size(); }
+  /// The reading of the best input. It does not change when a candidate is accepted, so what points
+  /// into it stays good for as long as it is held. The next call gives a new one.
+  std::shared_ptr<const Document> document();
+  /// The nth dimension of the best input, or null if that has no more.
+  std::shared_ptr<const Dimension> dimension(std::size_t nth);
 
-  bool offer(std::string candidate) {
-    if (!offer_(candidate)) return false;
-    std::optional<Document> accepted = read(std::move(candidate));
-    if (!accepted) throw FormatLost();
-    document_ = std::move(*accepted);
-    profile_.learn(document_);
-    return true;
-  }
-
-  bool offer(const Edit& edit) { return offer(edit.text()); }
-
-  bool offer(Id axis, const Cut& cut, const Way& way) {
-    return offer(without(document_, profile_, document_.axes()[axis], cut, way));
-  }
-
-  [[nodiscard]] std::optional<Document> read(std::string text) const {
-    return Document::read(profile_.format(), Text(std::move(text)));
-  }
+  /// True if the model admits the candidate and the shrinker accepts it.
+  bool offer(std::string candidate);
+  bool offer(Edit edit) { return offer(model_->written(std::move(edit))); }
+  /// Offers the best input without some positions of its nth dimension.
+  bool offer_without(std::size_t nth, const Cut& cut, const DeletionStrategy& strategy);
+  void check_deadline() const { attempt_->check_deadline(); }
 
  private:
-  Profile& profile_;
-  Document& document_;
-  Offer offer_;
+  struct Unreadable {};
+
+  bool read(const Text& text);
+
+  ChooseModel choose_;
+  std::shared_ptr<InputModel> model_;
+  /// It is null until the best input has been read.
+  std::shared_ptr<const Document> document_;
+  const Attempt* attempt_ = nullptr;
 };
 
-/// Whether cutting an axis can do more than lower one number.
-bool is_worth_cutting(const Profile& profile, const Axis& axis);
+/// Changes the words of one reading step by step, and keeps each step that is accepted. A pass on
+/// values can so hold its words from start to end, and the input is not read again in between.
+class Revision {
+ public:
+  explicit Revision(Draft& draft) : draft_(draft), document_(draft.document()), kept_(*document_) {}
 
-/// The ways that fit an axis at least this well.
-std::vector<const Way*> ways_for(const Profile& profile, const Axis& axis, Way::Fit least);
+  [[nodiscard]] const InputModel& model() const { return draft_.model(); }
+  [[nodiscard]] const Document& document() const { return *document_; }
+  [[nodiscard]] const Field& field_of(WordId word) const {
+    return model().field(document_->field_of(word));
+  }
+  /// A word as it now stands.
+  [[nodiscard]] Word operator[](WordId word) const { return kept_[word]; }
+  [[nodiscard]] std::string spelling(WordId word) const { return kept_.spelling(word); }
 
-// miniatures.cpp
-/// Whether it `accepts` a copy with every list cut to about one of `sizes`, which must fall.
-bool any_miniature(const Document& document, const Profile& profile,
-                   std::span<const std::int64_t> sizes, const Draft::Offer& accepts);
-void try_miniatures(Draft& draft);
+  enum class Gain { any, fewer_bytes };
+  bool offer(const std::function<void(Edit&)>& change, Gain wanted = Gain::any);
+  /// Sets each of the words to the units that `change` gives for it.
+  bool offer(std::span<const WordId> words, const std::function<Int(const Word&)>& change);
 
-// lists.cpp
-void drop_unmentioned(Draft& draft);
-void halve_lists(Draft& draft);
-void thin_lists(Draft& draft);
-void drop_each(Draft& draft, const Way& way);
-void drop_pairs(Draft& draft);
+ private:
+  Draft& draft_;
+  std::shared_ptr<const Document> document_;
+  Edit kept_;
+};
 
-// numbers.cpp
-void lower_together(Draft& draft);
-void compress_values(Draft& draft);
-void drop_decimals(Draft& draft);
-void lower_each(Draft& draft);
-
-// trades.cpp
-void raise_and_drop(Draft& draft);
-void lower_pairs(Draft& draft);
-
-// letters.cpp
-void drop_matched_brackets(Draft& draft);
-void shorten_names(Draft& draft);
-void lower_letters(Draft& draft);
-
-// redraw.cpp
-void drop_and_redraw(Draft& draft);
-
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::shrinking

@@ -1,11 +1,12 @@
-// Passes on strings. Their lengths are axes, which the passes on lists shorten.
+// Passes on strings. Their lengths are dimensions, which the passes on lists shorten.
 #include <algorithm>
+#include <bitset>
 #include <cctype>
 #include <map>
 
-#include "harness/shrink/draft.hpp"
+#include "harness/shrink/passes.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::shrinking {
 namespace {
 
 /// The brackets from `from` up to `to` whose partners are there too.
@@ -26,48 +27,51 @@ Cut matched_within(std::string_view letters, std::size_t from, std::size_t to) {
   return cut;
 }
 
-/// The letters of an axis, if it has one string and nothing else.
-std::string_view letters_of(const Document& document, Id axis) {
-  if (axis >= std::ssize(document.axes()) || document.axes()[axis].lists.size() != 1) return {};
-  const List& list = document.lists()[document.axes()[axis].lists[0]];
-  return list.of == List::Of::letters ? document.spelling(list.word) : std::string_view();
+/// The letters of the nth dimension, if it has one string and nothing else.
+std::string_view letters_of(Draft& draft, std::size_t nth) {
+  const auto dimension = draft.dimension(nth);
+  if (!dimension || dimension->members.size() != 1) return {};
+  const List& list = *dimension->members[0].list;
+  const bool is_string = list.of == List::Of::letters && list.items == dimension->size;
+  return is_string ? draft.document()->spelling(list.first) : std::string_view();
 }
 
-std::vector<Id> text_words(const Draft& draft) {
-  std::vector<Id> words;
-  for (const List& list : draft.document().lists()) {
-    if (list.of == List::Of::letters) words.push_back(list.word);
+std::vector<WordId> strings_in(const Document& document) {
+  std::vector<WordId> words;
+  for (const List& list : document.lists()) {
+    if (list.of == List::Of::letters) words.push_back(list.first);
   }
   return words;
 }
 
-/// The first few letters that the strings have been seen to hold.
-std::string first_letters(const Profile& profile, std::size_t most) {
+/// The letters that the strings may hold, in order.
+std::string alphabet_of(const InputModel& model) {
   std::bitset<256> alphabet;
-  for (Id field = 0; field < profile.fields(); ++field) alphabet |= profile.seen(field).alphabet;
+  for (const FieldId field : model.fields()) alphabet |= model.field(field).alphabet;
   std::string letters;
-  for (int letter = 0; letter < 256 && letters.size() < most; ++letter) {
+  for (int letter = 0; letter < 256; ++letter) {
     if (alphabet[letter]) letters += static_cast<char>(letter);
   }
   return letters;
 }
 
-/// The input with each run of letters in its strings replaced by what `name_for` gives.
+/// Offers the input with each run of letters in its strings replaced by what `name_for` gives.
 template <class NameFor>
-std::string renamed(const Draft& draft, NameFor name_for) {
+bool offer_renamed(Draft& draft, NameFor name_for) {
   const auto is_letter = [](unsigned char byte) { return std::isalpha(byte) != 0; };
-  Edit edit(draft.document());
-  for (const Id word : text_words(draft)) {
-    const std::string_view old = draft.document().spelling(word);
+  const auto document = draft.document();
+  Edit edit(*document);
+  for (const WordId word : strings_in(*document)) {
+    const std::string_view old = document->spelling(word);
     std::string spelling;
     for (const char* at = old.begin(); at != old.end();) {
       const char* end = std::find_if_not(at, old.end(), is_letter);
       spelling += end == at ? std::string(1, *end++) : name_for(std::string_view(at, end));
       at = end;
     }
-    edit.respell(word, std::move(spelling));
+    edit.respell(word, spelling);
   }
-  return edit.text();
+  return draft.offer(std::move(edit));
 }
 
 /// a to z, then aa.
@@ -81,29 +85,29 @@ std::string nth_name(std::size_t index, char first) {
 /// A name that recurs must change everywhere at once.
 void shorten_names(Draft& draft) {
   std::map<std::string, std::string, std::less<>> names;
-  const std::string all_renamed = renamed(draft, [&](std::string_view name) {
+  const bool all_renamed = offer_renamed(draft, [&](std::string_view name) {
     const char first = std::isupper(static_cast<unsigned char>(name[0])) != 0 ? 'A' : 'a';
     return names.try_emplace(std::string(name), nth_name(names.size(), first)).first->second;
   });
-  if (names.empty() || draft.offer(all_renamed)) return;
+  if (all_renamed) return;
   // Some of them may be keywords.
   for (const auto& change : names) {
     if (change.first.size() <= change.second.size()) continue;
-    draft.offer(renamed(draft, [&](std::string_view name) {
+    offer_renamed(draft, [&](std::string_view name) {
       return name == change.first ? change.second : std::string(name);
-    }));
+    });
   }
 }
 
 /// Few stretches of a balanced string are balanced themselves.
 void drop_matched_brackets(Draft& draft) {
-  for (Id axis = 0; axis < std::ssize(draft.document().axes()); ++axis) {
-    const auto letters = [&] { return letters_of(draft.document(), axis); };
+  for (std::size_t nth = 0; draft.dimension(nth); ++nth) {
+    const auto letters = [&] { return letters_of(draft, nth); };
     if (letters().find_first_of("([{<") == std::string_view::npos) continue;
     for (std::size_t length = letters().size(); length >= 2; length -= length / 3 + 1) {
       for (std::size_t from = 0; from + 1 < letters().size(); from += (length + 1) / 2) {
         const Cut cut = matched_within(letters(), from, std::min(from + length, letters().size()));
-        if (cut.size() > 0) draft.offer(axis, cut, ways().front());
+        if (cut.size() > 0) draft.offer_without(nth, cut, plain_strategy());
       }
     }
   }
@@ -111,32 +115,33 @@ void drop_matched_brackets(Draft& draft) {
 
 /// It saves no bytes, but "aab" reads better than "qqz", and equal letters let more be dropped.
 void lower_letters(Draft& draft) {
+  // Lowering letters one by one takes up to three runs for each.
   constexpr std::size_t kMostBytesOneByOne = 200;
-  const std::string simplest = first_letters(draft.profile(), 3);
-  const std::vector<Id> words = text_words(draft);
+  Revision input(draft);
+  const std::vector<WordId> words = strings_in(input.document());
+  const std::string alphabet = words.empty() ? "" : alphabet_of(draft.model());
   const auto lower = [&](char letter, const auto& change) {
-    for (const char simpler : simplest) {
-      std::string text = draft.document().bytes();
-      change(text, simpler);
-      if (simpler >= letter || draft.offer(std::move(text))) return;
+    for (const char simpler : alphabet.substr(0, 3)) {
+      if (simpler >= letter || input.offer([&](Edit& edit) { change(edit, simpler); })) return;
     }
   };
-  for (const char letter : first_letters(draft.profile(), 256)) {
-    lower(letter, [&](std::string& text, char simpler) {
-      for (const Id word : words) {
-        const auto begin = text.begin() + draft.document()[word].begin;
-        std::replace(begin, begin + draft.document()[word].size, letter, simpler);
+  for (const char letter : alphabet) {
+    lower(letter, [&](Edit& edit, char simpler) {
+      for (const WordId word : words) {
+        std::string letters = edit.spelling(word);
+        std::ranges::replace(letters, letter, simpler);
+        edit.respell(word, letters);
       }
     });
   }
   if (draft.bytes() > kMostBytesOneByOne) return;
-  for (const Id word : words) {
-    const Word place = draft.document()[word];
-    for (std::size_t at = place.begin; at < place.begin + place.size; ++at) {
-      lower(draft.document().bytes()[at],
-            [&](std::string& text, char simpler) { text[at] = simpler; });
+  for (const WordId word : words) {
+    for (std::size_t at = 0; at < input.spelling(word).size(); ++at) {
+      lower(input.spelling(word)[at], [&](Edit& edit, char simpler) {
+        edit.respell(word, edit.spelling(word).replace(at, 1, 1, simpler));
+      });
     }
   }
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::shrinking

@@ -1,126 +1,121 @@
-// Passes that choose which positions an axis loses. ways.cpp has how the rest is then mended.
+// Passes that choose which positions a dimension loses. strategies.cpp has how the rest is mended.
+// They go through the dimensions by their order, and look each up again after every offer, since
+// an accepted candidate may have fewer.
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <utility>
 
-#include "harness/shrink/draft.hpp"
+#include "harness/shrink/passes.hpp"
+#include "harness/shrink/primitives.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::shrinking {
 namespace {
 
-Id axes_in(const Draft& draft) { return static_cast<Id>(draft.document().axes().size()); }
-
-/// The size of an axis, or 0 if it is gone or not worth cutting.
-std::int64_t size_to_cut(const Draft& draft, Id axis) {
-  if (axis >= axes_in(draft)) return 0;
-  const Axis& at = draft.document().axes()[axis];
-  return is_worth_cutting(draft.profile(), at) ? at.size : 0;
+/// The size of the nth dimension, or 0 if it is gone or not worth cutting.
+std::int64_t size_to_cut(Draft& draft, std::size_t nth) {
+  const auto dimension = draft.dimension(nth);
+  return dimension && is_worth_cutting(draft.model(), *dimension) ? dimension->size : 0;
 }
 
-/// The bytes that go with an axis, roughly.
-std::int64_t weight_of(const Document& document, const Profile& profile, const Axis& axis) {
-  const auto offset = [&](Id word) -> std::int64_t {
-    return word < document.words() ? document[word].begin : document.bytes().size();
+/// Cuts the nth dimension into `pieces`, and drops each that it can.
+bool drop_pieces(Draft& draft, std::size_t nth, std::int64_t pieces,
+                 const DeletionStrategy& strategy) {
+  const auto try_without = [&](std::int64_t from, std::int64_t to) {
+    return draft.offer_without(nth, Cut(from, to), strategy);
   };
-  std::int64_t weight = 0;
-  for (const Id id : axis.lists) {
-    const List& list = document.lists()[id];
-    if (list.of == List::Of::letters) weight += list.items;
-    if (list.of == List::Of::words) weight += offset(list.word + list.items) - offset(list.word);
-    if (list.of != List::Of::lines) continue;
-    weight += offset(document.first_word(list.starts.back())) -
-              offset(document.first_word(list.starts[0]));
-  }
-  if (!axis.lists.empty() || !is_worth_cutting(profile, axis)) return weight;
-  for (const Id field : Dependents(profile, axis).foreign) {
-    weight += 2 * std::ssize(document.words_of(field, axis));
-  }
-  return weight;
+  const std::int64_t length = (size_to_cut(draft, nth) + pieces - 1) / pieces;
+  return delete_chunks_of(length, {[&] { return size_to_cut(draft, nth); }, try_without});
 }
 
-/// The few axes that hold most of the bytes, heaviest first.
-std::vector<Id> heavy_axes(const Draft& draft) {
-  std::vector<std::pair<std::int64_t, Id>> weighed;
-  for (Id id = 0; const Axis& axis : draft.document().axes()) {
-    const std::int64_t weight = weight_of(draft.document(), draft.profile(), axis);
-    if (axis.size > 1 && 20 * weight > std::ssize(draft.document().bytes())) {
-      weighed.emplace_back(-weight, id);
-    }
-    ++id;
+/// Coordinates up to 1e9 make a dimension too, which must not be tried unit by unit.
+bool is_too_fine(Draft& draft, std::size_t nth, std::int64_t pieces) {
+  return pieces >= 2 * size_to_cut(draft, nth) || std::cmp_greater(pieces, draft.bytes());
+}
+
+/// The bytes that go with a dimension, roughly.
+std::size_t bytes_under(const Document& document, const InputModel& model,
+                        const Dimension& dimension) {
+  std::size_t bytes = 0;
+  for (const input::Member& member : dimension.members) {
+    const auto [first, after] = document.words_in(*member.list);
+    bytes += document.offset_of(after) - document.offset_of(first);
   }
-  std::ranges::sort(weighed);
-  std::vector<Id> axes;
-  axes.reserve(weighed.size());
-  for (const auto& [weight, id] : weighed) axes.push_back(id);
-  return axes;
-}
-
-/// Goes over an axis from the back, and drops each stretch of `length` that it can.
-bool sweep(Draft& draft, Id axis, std::int64_t length, const Way& way) {
-  bool dropped = false;
-  for (std::int64_t end = size_to_cut(draft, axis); end > 0; end -= length) {
-    end = std::min(end, size_to_cut(draft, axis));
-    const std::int64_t from = std::max<std::int64_t>(end - length, 0);
-    if (end > 0) dropped |= draft.offer(axis, Cut(from, end), way);
+  if (!dimension.members.empty() || !is_worth_cutting(model, dimension)) return bytes;
+  for (const FieldId field : Dependents(model, dimension).foreign) {
+    bytes += 2 * document.words_of(field, dimension).size();
   }
-  return dropped;
+  return bytes;
 }
 
-/// Coordinates up to 1e9 make an axis too, which must not be tried unit by unit.
-bool is_too_fine(const Draft& draft, Id axis, std::int64_t pieces) {
-  const std::int64_t size = size_to_cut(draft, axis);
-  return pieces >= 2 * size || pieces > std::ssize(draft.document().bytes());
+/// The places of the dimensions that hold a twentieth of the bytes or more, heaviest first.
+std::vector<std::size_t> heavy_dimensions(Draft& draft) {
+  const auto document = draft.document();
+  std::multimap<std::size_t, std::size_t, std::greater<>> by_bytes;
+  for (std::size_t nth = 0; const Dimension& dimension : document->dimensions()) {
+    const std::size_t bytes = bytes_under(*document, draft.model(), dimension);
+    if (dimension.size > 1 && 20 * bytes > draft.bytes()) by_bytes.emplace(bytes, nth);
+    ++nth;
+  }
+  std::vector<std::size_t> places;
+  places.reserve(by_bytes.size());
+  for (const auto& [bytes, nth] : by_bytes) places.push_back(nth);
+  return places;
 }
 
-/// Delta debugging over the heavy axes. Once a way has worked on an axis, it goes first, and while
-/// runs are slow it goes alone.
-void drop_pieces(Draft& draft, std::int64_t most_pieces) {
+/// Delta debugging over the heavy dimensions. Once a strategy has worked on a field it goes first,
+/// and while runs are slow it goes alone, except on quarters.
+void thin_heavy_dimensions(Draft& draft, std::int64_t most_pieces) {
+  // Beyond this, a run costs more in reading its input than in starting.
   constexpr std::size_t kSlowBytes = 20'000;
-  std::map<Id, const Way*> winners;
-  const auto thin = [&](Id axis, std::int64_t pieces) {
-    const Axis& at = draft.document().axes()[axis];
-    const std::int64_t length = (at.size + pieces - 1) / pieces;
-    const Way*& winner = winners[at.field];
-    std::vector<const Way*> choices = ways_for(draft.profile(), at, Way::Fit::likely);
+  std::map<FieldId, const DeletionStrategy*> winners;
+  const auto thin = [&](std::size_t nth, std::int64_t pieces) {
+    const DeletionStrategy*& winner = winners[draft.dimension(nth)->field];
+    auto choices = likely_strategies(draft.model(), *draft.dimension(nth));
     if (const auto won = std::ranges::find(choices, winner); won != choices.end()) {
       std::rotate(choices.begin(), won, won + 1);
       if (draft.bytes() > kSlowBytes && pieces != 4) choices.resize(1);
     }
-    const auto works = std::ranges::find_if(
-        choices, [&](const Way* way) { return sweep(draft, axis, length, *way); });
+    const auto works = std::ranges::find_if(choices, [&](const DeletionStrategy* strategy) {
+      return drop_pieces(draft, nth, pieces, *strategy);
+    });
     if (works != choices.end()) winner = *works;
-    return works != choices.end();
   };
   for (std::int64_t pieces = 2; pieces <= most_pieces;) {
     const std::size_t before = draft.bytes();
+    const std::size_t dimensions = draft.document()->dimensions().size();
     bool tried = false;
-    for (const Id axis : heavy_axes(draft)) {
-      if (is_too_fine(draft, axis, pieces)) continue;
+    for (const std::size_t nth : heavy_dimensions(draft)) {
+      if (is_too_fine(draft, nth, pieces)) continue;
       tried = true;
-      const Id axes = axes_in(draft);
-      if (thin(axis, pieces) && axes_in(draft) != axes) break;
+      thin(nth, pieces);
+      if (draft.document()->dimensions().size() != dimensions) break;
     }
     if (!tried) return;
-    const bool fell = 4 * draft.bytes() <= 3 * before;
-    pieces = fell ? std::max<std::int64_t>(pieces / 2, 2) : pieces * 2;
+    const bool lost_a_quarter = 4 * draft.bytes() <= 3 * before;
+    pieces = lost_a_quarter ? std::max<std::int64_t>(pieces / 2, 2) : pieces * 2;
   }
 }
 
-/// Offers the text without one position of `first` and one of a later axis.
-bool drop_from_two_axes(Draft& draft, Id first, std::int64_t position, const Way& way) {
-  const Profile& profile = draft.profile();
-  const Axis& axis = draft.document().axes()[first];
-  const auto half_done =
-      draft.read(without(draft.document(), profile, axis, Cut(position, position + 1), way));
-  if (!half_done) return false;
-  for (Id second = first; second < std::ssize(half_done->axes()); ++second) {
-    const Axis& other = half_done->axes()[second];
-    if (other.lists.empty() && second != first) continue;
-    const auto choices =
-        second == first ? std::vector{&way} : ways_for(profile, other, Way::Fit::likely);
-    const std::int64_t end = second == first ? position : other.size;
-    for (std::int64_t at = 0; at < end && !choices.empty(); ++at) {
-      if (draft.offer(without(*half_done, profile, other, Cut(at, at + 1), *choices[0]))) {
+/// Offers the input without one position of the nth dimension and one more: an earlier one of the
+/// same dimension, or any of a later dimension.
+bool drop_with_another(Draft& draft, std::size_t nth, std::int64_t position,
+                       const DeletionStrategy& strategy) {
+  const InputModel& model = draft.model();
+  const auto whole = draft.document();
+  const std::optional<Document> half_done = model.read(Text(model.written(
+      without(Edit(*whole), model, whole->dimensions()[nth], {position, position + 1}, strategy))));
+  for (std::size_t next = nth; half_done && next < half_done->dimensions().size(); ++next) {
+    const Dimension& other = half_done->dimensions()[next];
+    if (other.members.empty() && next != nth) continue;
+    const auto choices = next == nth ? std::vector{&strategy} : likely_strategies(model, other);
+    if (choices.empty() || choices[0]->fit({model, other}) == DeletionStrategy::Fit::no) {
+      continue;
+    }
+    const std::int64_t end =
+        std::min<std::int64_t>(next == nth ? position : other.size, draft.bytes());
+    for (std::int64_t at = 0; at < std::min(end, other.size); ++at) {
+      if (draft.offer(without(Edit(*half_done), model, other, {at, at + 1}, *choices[0]))) {
         return true;
       }
     }
@@ -128,83 +123,77 @@ bool drop_from_two_axes(Draft& draft, Id first, std::int64_t position, const Way
   return false;
 }
 
-}  // namespace
-
-bool is_worth_cutting(const Profile& profile, const Axis& axis) {
-  return !axis.lists.empty() || profile.is_count(axis.field);
-}
-
-std::vector<const Way*> ways_for(const Profile& profile, const Axis& axis, Way::Fit least) {
-  const Dependents dependents(profile, axis);
-  std::vector<const Way*> fitting;
-  for (const Way& way : ways()) {
-    if (way.fit(dependents) >= least) fitting.push_back(&way);
+/// The positions of a dimension that no query, edge or single number names.
+Cut unmentioned_in(const Document& document, const InputModel& model, const Dimension& dimension) {
+  const Dependents dependents(model, dimension);
+  if (dependents.foreign.empty() || dependents.counts_edges) return {};
+  std::vector<std::int64_t> mentioned{dimension.size};
+  for (const auto* fields : {&dependents.foreign, &dependents.singles}) {
+    for (const FieldId field : *fields) {
+      for (const WordId word : document.words_of(field, dimension)) {
+        const Int position = document[word].units - model.field(field).base;
+        if (position >= 0 && position < dimension.size) mentioned.push_back(position);
+      }
+    }
   }
-  return fitting;
+  std::ranges::sort(mentioned);
+  Cut cut;
+  for (std::int64_t from = 0; const std::int64_t position : mentioned) {
+    cut.add(std::exchange(from, position + 1), position);
+  }
+  return cut;
 }
+
+}  // namespace
 
 /// Once few queries or edges are left, most of an array or of the vertices is beside the point.
 void drop_unmentioned(Draft& draft) {
-  for (Id id = 0; id < axes_in(draft); ++id) {
-    if (size_to_cut(draft, id) == 0) continue;
-    const Axis& axis = draft.document().axes()[id];
-    const Dependents dependents(draft.profile(), axis);
-    if (dependents.foreign.empty() || dependents.counts_edges) continue;
-    std::vector<std::int64_t> mentioned{axis.size};
-    for (const auto* fields : {&dependents.foreign, &dependents.singles}) {
-      for (const Id field : *fields) {
-        for (const Id word : draft.document().words_of(field, axis)) {
-          mentioned.push_back(draft.document()[word].units - draft.profile().seen(field).base);
-        }
-      }
-    }
-    std::ranges::sort(mentioned);
-    Cut cut;
-    for (std::int64_t from = 0; const std::int64_t position : mentioned) {
-      cut.add(std::exchange(from, position + 1), position);
-    }
-    if (4 * cut.size() < axis.size) continue;
-    for (const Way* way : ways_for(draft.profile(), axis, Way::Fit::likely)) {
-      if (draft.offer(id, cut, *way)) break;
+  for (std::size_t nth = 0; const auto dimension = draft.dimension(nth); ++nth) {
+    if (size_to_cut(draft, nth) == 0) continue;
+    const Cut cut = unmentioned_in(*draft.document(), draft.model(), *dimension);
+    if (cut.size() == 0 || cut.size() < dimension->size / 4) continue;
+    for (const DeletionStrategy* strategy : likely_strategies(draft.model(), *dimension)) {
+      if (draft.offer_without(nth, cut, *strategy)) break;
     }
   }
 }
 
-/// Stops as soon as large pieces no longer go, so that cheaper passes get their turn.
-void halve_lists(Draft& draft) { drop_pieces(draft, 4); }
+/// It stops as soon as quarters no longer go, so that cheaper passes get their turn.
+void halve_lists(Draft& draft) { thin_heavy_dimensions(draft, 4); }
 
 /// For a failure that needs a few items from all over a list.
-void thin_lists(Draft& draft) { drop_pieces(draft, INT32_MAX); }
+void thin_lists(Draft& draft) { thin_heavy_dimensions(draft, std::numeric_limits<int>::max()); }
 
-/// The thorough pass: every axis, down to single positions.
-void drop_each(Draft& draft, const Way& way) {
+/// The thorough pass: it takes every dimension down to single positions.
+void drop_each(Draft& draft, const DeletionStrategy& strategy) {
   bool tried = true;
   for (std::int64_t pieces = 1; std::exchange(tried, false); pieces *= 2) {
-    for (Id axis = 0; axis < axes_in(draft); ++axis) {
-      if (is_too_fine(draft, axis, pieces)) continue;
-      const Axis& at = draft.document().axes()[axis];
+    for (std::size_t nth = 0; const auto dimension = draft.dimension(nth); ++nth) {
+      if (is_too_fine(draft, nth, pieces)) continue;
       // The letters of each of a thousand words can wait until most of the words are gone.
-      if (at.count == kNone && at.size < axes_in(draft) / 8) continue;
-      if (way.fit(Dependents(draft.profile(), at)) == Way::Fit::no) continue;
+      const auto dimensions = std::ssize(draft.document()->dimensions());
+      if (!dimension->count && dimension->size < dimensions / 8) continue;
+      if (strategy.fit({draft.model(), *dimension}) == DeletionStrategy::Fit::no) continue;
       tried = true;
-      sweep(draft, axis, (at.size + pieces - 1) / pieces, way);
+      drop_pieces(draft, nth, pieces, strategy);
     }
   }
 }
 
 /// A parity, a palindrome, a push with its pop or a square grid survives no single removal.
 void drop_pairs(Draft& draft) {
+  // The number of tries is quadratic, and these keep it to a few hundred.
   constexpr std::int64_t kLongest = 24;
   constexpr std::size_t kMostBytes = 400;
-  for (Id axis = 0; axis < axes_in(draft) && draft.bytes() <= kMostBytes; ++axis) {
-    if (size_to_cut(draft, axis) > kLongest) continue;
-    for (std::int64_t position = 0; position < size_to_cut(draft, axis); ++position) {
-      for (const Way* way :
-           ways_for(draft.profile(), draft.document().axes()[axis], Way::Fit::likely)) {
-        if (drop_from_two_axes(draft, axis, position, *way)) return;
+  if (draft.bytes() > kMostBytes) return;
+  for (std::size_t nth = 0; const auto dimension = draft.dimension(nth); ++nth) {
+    const std::int64_t size = size_to_cut(draft, nth);
+    for (std::int64_t position = 0; position < size && size <= kLongest; ++position) {
+      for (const DeletionStrategy* strategy : likely_strategies(draft.model(), *dimension)) {
+        if (drop_with_another(draft, nth, position, *strategy)) return;
       }
     }
   }
 }
 
-}  // namespace flipcheck::on_text
+}  // namespace flipcheck::shrinking

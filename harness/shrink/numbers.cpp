@@ -2,227 +2,220 @@
 // creeps, where the failure depends on how they compare.
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <cmath>
+#include <iterator>
 #include <map>
 
-#include "harness/shrink/draft.hpp"
+#include "harness/shrink/passes.hpp"
+#include "harness/shrink/primitives.hpp"
 
-namespace flipcheck::on_text {
+namespace flipcheck::shrinking {
 namespace {
 
-using Fields = std::vector<Id>;
+using Fields = std::vector<FieldId>;
+using input::magnitude_of, input::Real;
 
-bool is_quantity(const Profile& profile, Id field) {
-  return profile.field(field).is_value() && profile.seen(field).times > 0 &&
-         profile.seen(field).indexes.empty() && !profile.is_count(field);
+/// Whether it is a value that is neither a position nor a number of vertices.
+bool is_quantity(const InputModel& model, FieldId field) {
+  return model.field(field).is_value() && model.field(field).indexes.empty() &&
+         !model.is_count(field);
 }
 
-/// Fields that may have to move as one: all, those of like size (an array and its updates), then
-/// each alone.
-std::vector<Fields> field_groups(const Profile& profile) {
-  std::vector<Fields> groups(2);
+/// Fields that may have to move as one: all quantities, all values, those of like size (an array
+/// and its updates), and then each alone.
+std::vector<Fields> field_groups(const InputModel& model) {
+  Fields quantities;
+  Fields values;
   std::map<std::size_t, Fields> by_digits;
-  for (Id field = 0; field < profile.fields(); ++field) {
-    if (!profile.field(field).is_value() || profile.seen(field).times == 0) continue;
-    groups[1].push_back(field);
-    if (!is_quantity(profile, field)) continue;
-    groups[0].push_back(field);
-    const auto high = static_cast<std::int64_t>(std::abs(profile.seen(field).high));
-    by_digits[std::to_string(high / 2).size()].push_back(field);
+  for (const FieldId field : model.fields()) {
+    if (model.field(field).is_value()) values.push_back(field);
+    if (!is_quantity(model, field)) continue;
+    quantities.push_back(field);
+    // Halving puts a limit of 1e9 in one group with the numbers just below it.
+    const auto half = static_cast<Int>(std::abs(model.field(field).high) / 2);
+    by_digits[input::spelled_number(half).size()].push_back(field);
   }
-  const Fields singly = groups[1];
-  for (const auto& [digits, fields] : by_digits) groups.push_back(fields);
-  for (const Id field : singly) groups.push_back({field});
-  std::vector<Fields> distinct;
-  for (const Fields& group : groups) {
-    if (!group.empty() && std::ranges::count(distinct, group) == 0) distinct.push_back(group);
-  }
-  return distinct;
+  std::vector<Fields> groups;
+  const auto add = [&](const Fields& group) {
+    if (!group.empty() && std::ranges::count(groups, group) == 0) groups.push_back(group);
+  };
+  add(quantities);
+  add(values);
+  for (const auto& [digits, fields] : by_digits) add(fields);
+  for (const FieldId field : values) add({field});
+  return groups;
 }
 
-std::vector<Id> numbers_in(const Document& document, const Fields& fields) {
-  std::vector<Id> words;
-  for (const Id field : fields) {
-    std::ranges::copy_if(document.words_of(field), std::back_inserter(words),
-                         [&](Id word) { return document[word].is_number; });
+std::vector<WordId> numbers_in(const Revision& input, const Fields& fields) {
+  std::vector<WordId> words;
+  for (const FieldId field : fields) {
+    std::ranges::copy_if(input.document().words_of(field), std::back_inserter(words),
+                         [&](WordId word) { return input[word].is_number; });
   }
   return words;
 }
 
-template <class Change>
-bool offer_changed(Draft& draft, std::span<const Id> words, const Change& change) {
-  Edit edit(draft.document());
-  for (const Id word : words) edit.set(word, change(draft.document()[word]));
-  return draft.offer(edit);
-}
-
-std::int64_t whole(std::int64_t value, const Word& like) {
-  return value * power_of_ten(like.decimals);
-}
-
-/// Simpler numbers, simplest first. Past the first few they are round, so there are only dozens.
-std::vector<std::int64_t> simpler_than(const Word& word, const Seen& seen) {
-  const std::int64_t size = std::abs(word.units);
-  std::vector<std::int64_t> sizes{0, 1, 2, 3, size, size / 10, size / 2};
-  for (std::int64_t digit = 1; digit < 10; ++digit) sizes.push_back(whole(digit, word));
-  for (std::int64_t power = 10; power <= size; power *= 10) {
-    sizes.insert(sizes.end(), {power - 1, power, size % power, size - size % power});
-    if (power > size / 10) break;
-  }
-  if (seen.all_integers && seen.low > 0) sizes.push_back(static_cast<std::int64_t>(seen.low));
-  std::ranges::sort(sizes);
-  sizes.erase(std::unique(sizes.begin(), sizes.end()), sizes.end());
-  std::vector<std::int64_t> numbers;
-  for (const std::int64_t smaller : sizes) {
-    if (smaller < size || (smaller == size && word.units < 0)) numbers.push_back(smaller);
-    if (smaller < size && smaller > 0 && word.units < 0) numbers.push_back(-smaller);
-  }
-  return numbers;
-}
-
 /// `words` are equal, and stay so.
-void lower_equals(Draft& draft, std::span<const Id> words) {
-  const Seen& seen = draft.profile().seen(draft.document().field_of(words[0]));
-  for (const std::int64_t units : simpler_than(draft.document()[words[0]], seen)) {
-    if (offer_changed(draft, words, [&](const Word& /*word*/) { return units; })) return;
-  }
+void lower_equals(Revision& input, std::span<const WordId> words) {
+  lower_integer(input[words[0]].units, 0, [&](Int units) {
+    return input.offer(words, [&](const Word& /*word*/) { return units; });
+  });
 }
 
-/// Sets ever shorter stretches to the least value, which leaves the few numbers that matter.
-void flatten(Draft& draft, std::span<const Id> words, std::int64_t least) {
+/// Sets ever shorter stretches to `least`, which leaves the few numbers that matter.
+void flatten(Revision& input, std::span<const WordId> words, Real least) {
+  // So few are as quickly lowered one by one.
   constexpr std::size_t kFew = 8;
-  const auto flat = [&](const Word& word) { return whole(least, word); };
-  const auto is_flat = [&](Id word) {
-    return draft.document()[word].units == flat(draft.document()[word]);
-  };
-  if (std::ranges::all_of(words, is_flat) || offer_changed(draft, words, flat) ||
-      words.size() <= kFew) {
+  const auto flat = [&](const Word& word) { return word.units_of(least); };
+  const auto is_flat = [&](WordId word) { return input[word].number() == least; };
+  if (std::ranges::all_of(words, is_flat) || input.offer(words, flat) || words.size() <= kFew) {
     return;
   }
-  flatten(draft, words.last(words.size() / 2), least);
-  flatten(draft, words.first(words.size() - words.size() / 2), least);
+  flatten(input, words.last(words.size() / 2), least);
+  flatten(input, words.first(words.size() - words.size() / 2), least);
 }
 
-template <class Order>
-std::int64_t extreme_units(const Draft& draft, std::span<const Id> words, Order order) {
-  const auto units = [&](Id word) { return draft.document()[word].units; };
-  return units(*std::ranges::min_element(words, order, units));
+std::pair<Int, Int> lowest_and_highest(const Revision& input, std::span<const WordId> words) {
+  std::pair<Int, Int> ends(input[words[0]].units, input[words[0]].units);
+  for (const WordId word : words) {
+    const Int units = input[word].units;
+    ends = {std::min(ends.first, units), std::max(ends.second, units)};
+  }
+  return ends;
 }
 
-/// Last digits are as random as the numbers were.
-void keep_last_digits(Draft& draft, std::span<const Id> words) {
-  for (const std::int64_t modulus : {2, 8, 98}) {
-    const std::int64_t low = extreme_units(draft, words, std::less());
-    const std::int64_t high = extreme_units(draft, words, std::greater());
+/// Remainders are as varied as the numbers were. With even moduli they keep their parity, and with
+/// 2 added they stay positive and have one digit, or two.
+void keep_remainders(Revision& input, std::span<const WordId> words) {
+  for (const int modulus : {2, 8, 98}) {
+    const auto [low, high] = lowest_and_highest(input, words);
     if (std::max(-low, high) <= modulus + 1) return;
     const auto remainder = [&](const Word& word) {
       return word.units % modulus + (word.units > 0 ? 2 : 0);
     };
-    if (offer_changed(draft, words, remainder)) return;
+    if (input.offer(words, remainder)) return;
   }
 }
 
-void shift_down(Draft& draft, std::span<const Id> words) {
-  for (const std::int64_t least : {0, 1, 2}) {
-    const std::int64_t excess = extreme_units(draft, words, std::less()) - least;
-    if (offer_changed(draft, words, [&](const Word& word) { return word.units - excess; })) return;
+/// Keeps the differences between them.
+void shift_down(Revision& input, std::span<const WordId> words) {
+  for (const int least : {0, 1, 2}) {
+    const Int excess = lowest_and_highest(input, words).first - least;
+    if (input.offer(words, [&](const Word& word) { return word.units - excess; })) return;
   }
 }
 
-void scale_down(Draft& draft, std::span<const Id> words) {
-  for (const std::int64_t divisor : {1'000'000, 1000, 10, 2}) {
-    // Away from zero, which the statement may not allow.
+void divide(Revision& input, std::span<const WordId> words) {
+  for (const int divisor : {1'000'000, 1000, 10, 2}) {
+    // It rounds away from zero, which the statement may not allow.
     const auto divided = [&](const Word& word) {
       return (word.units + (word.units < 0 ? 1 - divisor : divisor - 1)) / divisor;
     };
-    while (offer_changed(draft, words, divided)) continue;
+    while (input.offer(words, divided)) continue;
+  }
+}
+
+/// Tries no decimals at all, and then ever more of them.
+void shorten_decimals(Revision& input, std::span<const WordId> words) {
+  for (const int decimals : {0, 1, 2, 4, 8}) {
+    const auto is_longer = [&](WordId word) { return input[word].decimals > decimals; };
+    const auto shorten = [&](Edit& edit) {
+      for (const WordId word : words) {
+        if (!is_longer(word)) continue;
+        const Int units = input[word].units / input::power_of_ten(input[word].decimals - decimals);
+        edit.respell(word, input::spelled_number(units, decimals));
+      }
+    };
+    if (std::ranges::none_of(words, is_longer) || input.offer(shorten)) return;
   }
 }
 
 }  // namespace
 
 void lower_together(Draft& draft) {
-  for (const Fields& fields : field_groups(draft.profile())) {
-    const std::vector<Id> words = numbers_in(draft.document(), fields);
+  Revision input(draft);
+  for (const Fields& fields : field_groups(draft.model())) {
+    const std::vector<WordId> words = numbers_in(input, fields);
     if (words.empty()) continue;
-    if (offer_changed(draft, words, [](const Word& /*word*/) { return 0; })) continue;
-    if (offer_changed(draft, words, [](const Word& word) { return whole(1, word); })) continue;
-    keep_last_digits(draft, words);
-    offer_changed(draft, words, [](const Word& word) { return std::abs(word.units); });
-    shift_down(draft, words);
-    scale_down(draft, words);
+    if (input.offer(words, [](const Word& /*word*/) { return 0; })) continue;
+    if (input.offer(words, [](const Word& word) { return word.units_of(1); })) continue;
+    keep_remainders(input, words);
+    input.offer(words, [](const Word& word) { return magnitude_of(word.units); });
+    shift_down(input, words);
+    divide(input, words);
   }
 }
 
-/// Ranks keep every comparison and every sign.
+/// Ranks keep every comparison, and signed ranks keep every sign too.
 void compress_values(Draft& draft) {
-  for (const Fields& fields : field_groups(draft.profile())) {
-    const std::vector<Id> words = numbers_in(draft.document(), fields);
-    std::vector<Number> values;
+  Revision input(draft);
+  for (const Fields& fields : field_groups(draft.model())) {
+    const std::vector<WordId> words = numbers_in(input, fields);
+    std::vector<Real> values;
     values.reserve(words.size());
-    for (const Id word : words) values.push_back(draft.document()[word].number());
+    for (const WordId word : words) values.push_back(input[word].number());
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
-    const auto rank = [&](Number value) {
-      return std::ranges::lower_bound(values, value) - values.begin();
+    const auto rank = [&](Real value) {
+      return static_cast<Real>(std::ranges::lower_bound(values, value) - values.begin());
     };
-    const auto has_zero = std::ranges::binary_search(values, 0);
-    const auto signed_rank = [&](const Word& word) {
-      return rank(word.number()) - rank(0) + (word.units > 0 && !has_zero ? 1 : 0);
+    const auto ranks_from = [&](int least) {
+      return input.offer(
+          words, [&](const Word& word) { return word.units_of(rank(word.number()) + least); });
     };
-    for (const std::int64_t least : {0, 1, 2}) {
-      const auto from_least = [&](const Word& word) {
-        return whole(rank(word.number()) + least, word);
-      };
-      if (offer_changed(draft, words, from_least)) break;
-    }
-    offer_changed(draft, words, [&](const Word& word) { return whole(signed_rank(word), word); });
+    if (std::ranges::any_of(std::array{0, 1, 2}, ranks_from)) continue;
+    const bool has_zero = std::ranges::binary_search(values, 0);
+    input.offer(words, [&](const Word& word) {
+      return word.units_of(rank(word.number()) - rank(0) + (word.units > 0 && !has_zero ? 1 : 0));
+    });
   }
 }
 
 void drop_decimals(Draft& draft) {
-  const auto round_to = [&](std::span<const Id> words, int decimals) {
-    Edit edit(draft.document());
-    bool changed = false;
-    for (const Id id : words) {
-      const Word& word = draft.document()[id];
-      if (word.decimals <= decimals) continue;
-      std::string shorter;
-      append_number(shorter, word.units / power_of_ten(word.decimals - decimals), decimals);
-      edit.respell(id, std::move(shorter));
-      changed = true;
-    }
-    return !changed || draft.offer(edit);
-  };
-  const auto shorten = [&](std::span<const Id> words) {
-    return std::ranges::any_of(std::array{0, 1, 2, 4, 8},
-                               [&](int decimals) { return round_to(words, decimals); });
-  };
-  for (Id field = 0; field < draft.profile().fields(); ++field) {
-    if (draft.profile().seen(field).all_integers) continue;
-    const std::vector<Id> words = numbers_in(draft.document(), {field});
-    shorten(words);
-    for (const Id& word : words) {
-      if (draft.document()[word].decimals > 0) shorten({&word, 1});
-    }
+  Revision input(draft);
+  for (const FieldId field : draft.model().fields()) {
+    if (draft.model().field(field).all_integers) continue;
+    const std::vector<WordId> words = numbers_in(input, {field});
+    shorten_decimals(input, words);
+    for (const WordId& word : words) shorten_decimals(input, {&word, 1});
   }
 }
 
 void lower_each(Draft& draft) {
-  Fields fields;
-  for (Id field = 0; field < draft.profile().fields(); ++field) {
-    if (draft.profile().field(field).is_value()) fields.push_back(field);
-    if (!is_quantity(draft.profile(), field)) continue;
-    const std::int64_t least = draft.profile().seen(field).low <= 0 ? 0 : 1;
-    flatten(draft, numbers_in(draft.document(), {field}), least);
+  Revision input(draft);
+  Fields values;
+  for (const FieldId id : draft.model().fields()) {
+    const Field& field = draft.model().field(id);
+    if (field.is_value()) values.push_back(id);
+    if (is_quantity(draft.model(), id))
+      flatten(input, numbers_in(input, {id}), field.low <= 0 ? 0 : 1);
   }
-  std::map<std::int64_t, std::vector<Id>, std::greater<>> equals;
-  const std::vector<Id> words = numbers_in(draft.document(), fields);
-  for (const Id word : words) equals[draft.document()[word].units].push_back(word);
+  std::map<Int, std::vector<WordId>, std::greater<>> equals;
+  const std::vector<WordId> words = numbers_in(input, values);
+  for (const WordId word : words) equals[input[word].units].push_back(word);
   for (const auto& [units, same] : equals) {
-    if (same.size() > 1) lower_equals(draft, same);
+    if (same.size() > 1) lower_equals(input, same);
   }
-  for (const Id& word : words) lower_equals(draft, {&word, 1});
+  for (const WordId& word : words) lower_equals(input, {&word, 1});
 }
 
-}  // namespace flipcheck::on_text
+/// It saves no bytes, but "1 2 / 1 3" reads better than "3 1 / 1 2".
+void swap_into_order(Draft& draft) {
+  // These reach the same column of the next line, and keep the runs to a few dozen.
+  constexpr int kFurthest = 4, kMostWords = 40;
+  if (draft.document()->words().size() > kMostWords) return;
+  Revision input(draft);
+  const auto words = input.document().words();
+  const auto is_value = [&](WordId word) { return input.field_of(word).is_value(); };
+  for (const WordId a : words) {
+    for (const WordId b : input::IdRange<WordId>{a + 1, std::min(a + 1 + kFurthest, words.after)}) {
+      if (!is_value(a) || !is_value(b) || input[a].number() <= input[b].number()) continue;
+      input.offer([&](Edit& edit) {
+        edit.respell(a, input.spelling(b));
+        edit.respell(b, input.spelling(a));
+      });
+    }
+  }
+}
+
+}  // namespace flipcheck::shrinking

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "harness/engine/choices.hpp"
+#include "harness/input/graph.hpp"
 #include "harness/spec/spec.hpp"
 
 namespace flipcheck::spec {
@@ -23,37 +23,13 @@ inline std::uint64_t key_of(const Graph& graph, Edge edge) {
   return static_cast<std::uint64_t>(edge.from) << 32 | static_cast<std::uint64_t>(edge.to);
 }
 
-class Components {
- public:
-  explicit Components(int vertices) : leaders_(vertices) {
-    std::iota(leaders_.begin(), leaders_.end(), 0);
-  }
-
-  int leader(int vertex) {
-    while (leaders_[vertex] != vertex) vertex = leaders_[vertex] = leaders_[leaders_[vertex]];
-    return vertex;
-  }
-
-  /// False if the ends were joined already. A component's leader is its lowest vertex.
-  bool join(Edge edge) {
-    const int from = leader(edge.from);
-    const int to = leader(edge.to);
-    leaders_[std::max(from, to)] = std::min(from, to);
-    return from != to;
-  }
-
- private:
-  std::vector<int> leaders_;
-};
-
 struct GraphFault {
-  /// The one that shows it, or the last.
+  /// The place of the edge that shows the fault, or else of the last edge.
   std::int64_t edge;
   std::string what;
 };
 
-std::optional<GraphFault> fault_in(const Graph& graph, int vertices,
-                                   const std::vector<Edge>& edges);
+std::optional<GraphFault> fault_in(const Graph& graph, int vertices, const input::Edges& edges);
 
 enum class TreeShape { random, path, star, caterpillar, binary, deep, broom };
 inline constexpr int kTreeShapes = 7;

@@ -12,50 +12,43 @@
 namespace flipcheck::spec {
 namespace {
 
-/// A `row` or a `value` is null when the input is only checked.
 class Reader {
  public:
-  Reader(const Spec& spec, std::string_view input, Spacing spacing)
-      : spec_(spec), in_(input, spacing), slots_(spec.fields.size()) {}
+  Reader(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener)
+      : spec_(spec), in_(input, spacing), slots_(spec.fields.size()), listener_(listener) {}
 
-  Extent read_all(Value* values) {
-    read(spec_.block, values);
+  Extent read_all() {
+    read(spec_.block);
     in_.end_input();
     return extent_;
   }
 
  private:
-  static Value* add_to(Value* whole, int slot = kRoomSlot, const Repeat* repeat = nullptr) {
-    return whole == nullptr ? nullptr : &whole->parts.emplace_back(Value{slot, repeat});
-  }
-
-  void read(const Block& block, Value* row) {
-    if (row != nullptr) row->parts.reserve(block.size() - 1);
+  void read(const Block& block) {
     for (const Step& step : block) {
-      std::visit([&](const auto& what) { read(what, row); }, step.what);
+      std::visit([&](const auto& what) { read(what); }, step.what);
     }
   }
 
-  void read(const Word& word, Value* /*row*/) {
+  void read(const Word& word) {
     const std::string_view token = in_.next();
     if (token != word.text) in_.expected("\"" + word.text + "\"", token);
     last_line_ = in_.line();
+    if (listener_ != nullptr) listener_->keyword();
   }
 
-  void read(const LineEnd& /*end*/, Value* /*row*/) { in_.end_line(); }
-  void read(const SumEnd& end, Value* /*row*/) { slots_[end.slot] = only(0); }
+  void read(const LineEnd& /*end*/) { in_.end_line(); }
+  void read(const SumEnd& end) { slots_[end.slot] = only(0); }
 
-  void read(const Condition& condition, Value* /*row*/) {
+  void read(const Condition& condition) {
     if (!condition.may_hold(slots_)) fail("the input", condition.text, condition.names());
   }
 
-  void read(const FieldAt& at, Value* row) {
+  void read(const FieldAt& at) {
     const Field& field = spec_.fields[at.slot];
     last_line_ = in_.line();
-    Value* const value = add_to(row, at.slot);
-    slots_[at.slot] =
-        only(field.count ? read_array(field, count_of(*field.count, field.text), value)
-                         : read_item(field, field.range(slots_), 0, value));
+    slots_[at.slot] = only(field.count ? read_array(field, count_of(*field.count, field.text))
+                                       : read_item(field, field.range(slots_), 0));
     for (const int index : field.sums) {
       const Sum& sum = spec_.sums[index];
       const Int total = slots_[sum.slot].least + sum.term(slots_);
@@ -66,28 +59,29 @@ class Reader {
   }
 
   /// `ordinal` counts an array's items from 1.
-  Int read_item(const Field& field, const Range& range, std::int64_t ordinal, Value* value) {
+  Int read_item(const Field& field, const Range& range, std::int64_t ordinal) {
     std::int64_t plain = 0;
     const bool is_whole = field.kind == Field::Kind::number && field.places() == 0;
+    std::string_view letters;
     const Int number = is_whole && in_.takes_number(range, plain)
                            ? plain
-                           : read_token(field, range, ordinal, value);
+                           : read_token(field, range, ordinal, letters);
     if (!field.is_size && !field.bounded_by) {
       extent_.largest_number = std::max(extent_.largest_number, magnitude_of(number));
     }
     ++extent_.items;
-    if (value != nullptr) value->number = number;
+    if (listener_ != nullptr) listener_->value(slot_of(field), number, letters, slots_);
     return number;
   }
 
-  Int read_token(const Field& field, const Range& range, std::int64_t ordinal, Value* value) {
+  Int read_token(const Field& field, const Range& range, std::int64_t ordinal,
+                 std::string_view& letters) {
     const std::string_view token = in_.next();
     const bool is_string = field.kind == Field::Kind::string;
     const std::optional<Int> number =
         is_string ? std::optional<Int>(token.size()) : number_in(token, field.places());
     if (!number || !range.holds(*number)) refuse(field, ordinal, token, number.has_value());
-    if (is_string) check_letters(field, ordinal, token);
-    if (is_string && value != nullptr) value->items.assign(token.begin(), token.end());
+    if (is_string) check_letters(field, ordinal, letters = token);
     return *number;
   }
 
@@ -102,26 +96,23 @@ class Reader {
     extent_.longest_list = std::max<std::int64_t>(extent_.longest_list, std::ssize(token));
   }
 
-  Int read_array(const Field& field, std::int64_t count, Value* value) {
-    const bool of_strings = field.kind == Field::Kind::string;
-    const bool keeps = field.distinct || (value != nullptr && !of_strings);
+  Int read_array(const Field& field, std::int64_t count) {
+    if (listener_ != nullptr) listener_->array_begins(slot_of(field), count, slots_);
     Range range = field.range(slots_);
     std::vector<Int> items;
     Int total = 0;
     Int previous = range.least;
     for (std::int64_t ordinal = 1; ordinal <= count; ++ordinal) {
       if (field.parents) range.most = range.least + ordinal - 1;
-      const Int item =
-          read_item(field, range, ordinal, of_strings ? add_to(value, slot_of(field)) : nullptr);
+      const Int item = read_item(field, range, ordinal);
       if (field.sorted && item < previous) {
         fail(fmt::format("{} = {}, after {},", label(field, ordinal), spelled(item, field.places()),
                          spelled(previous, field.places())),
              field.text);
       }
-      if (keeps) items.push_back(item);
+      if (field.distinct) items.push_back(item);
       total += previous = item;
     }
-    if (value != nullptr) value->items = items;
     if (field.distinct) check_distinct(field, items);
     return total;
   }
@@ -132,20 +123,23 @@ class Reader {
     if (twice != items.end()) fail("a second " + spelled(*twice, field.places()), field.text);
   }
 
-  void read(const Repeat& repeat, Value* row) {
-    Value* const value = add_to(row, kRoomSlot, &repeat);
+  void read(const Repeat& repeat) {
     const std::int64_t count = count_of(repeat.count, repeat.text);
     const std::int64_t first_line = in_.line();
     std::unordered_map<std::string, std::int64_t> lines;
-    std::vector<Edge> edges;
+    input::Edges edges;
+    if (listener_ != nullptr) listener_->rows_begin(repeat, count);
+    note_row_boundary();
     for (std::int64_t index = 0; index < count; ++index) {
       const Tokens start = in_;
-      read(repeat.body, add_to(value));
+      read(repeat.body);
+      note_row_boundary();
       if (repeat.distinct) check_new(repeat, start, lines);
       if (repeat.graph) edges.push_back(last_edge(repeat.first_slot, *repeat.graph));
       // A row that takes no bytes is followed by more of the same, and there may be billions.
       if (in_.rest().size() == start.rest().size() && index > 0) break;
     }
+    if (listener_ != nullptr) listener_->rows_end(repeat, slots_);
     if (!repeat.graph) return;
     const auto vertices = static_cast<int>(count_of(repeat.graph->vertices, repeat.text));
     if (const std::optional<GraphFault> fault = fault_in(*repeat.graph, vertices, edges)) {
@@ -154,7 +148,11 @@ class Reader {
     }
   }
 
-  [[nodiscard]] Edge last_edge(int slot, const Graph& graph) const {
+  void note_row_boundary() {
+    if (listener_ != nullptr) listener_->row_boundary(in_.line() - 1);
+  }
+
+  [[nodiscard]] input::Edges::value_type last_edge(int slot, const Graph& graph) const {
     return {static_cast<int>(slots_[slot].least - graph.first_vertex),
             static_cast<int>(slots_[slot + 1].least - graph.first_vertex)};
   }
@@ -175,23 +173,23 @@ class Reader {
   }
 
   /// The first line that fits is taken. If none does, the one that got furthest says why.
-  void read(const Choice& choice, Value* row) {
+  void read(const Choice& choice) {
     const Tokens start = in_;
     const Slots before = spec_.sums.empty() ? Slots() : slots_;
     const std::string_view first = Tokens(start).next();
-    Value* const value = add_to(row, choice.slot);
     std::optional<std::pair<std::size_t, Violation>> furthest;
     for (const Block& line : choice.lines) {
       const auto* const word = std::get_if<Word>(&line.front().what);
       if (word != nullptr && word->text != first) continue;
-      if (value != nullptr) *value = {.slot = choice.slot, .number = &line - choice.lines.data()};
+      if (listener_ != nullptr) listener_->line_tried(choice, &line - choice.lines.data());
       try {
-        return read(line, value);
+        return read(line);
       } catch (const Violation& violation) {
         if (!furthest || in_.rest().size() < furthest->first) {
           furthest = {in_.rest().size(), violation};
         }
         in_ = start;
+        if (listener_ != nullptr) listener_->line_refused();
         if (!before.empty()) slots_ = before;
       }
     }
@@ -247,6 +245,7 @@ class Reader {
   const Spec& spec_;
   Tokens in_;
   Slots slots_;
+  Listener* listener_;
   Extent extent_;
   /// Of the last value, as a condition may come after its line's end.
   std::int64_t last_line_ = 1;
@@ -254,9 +253,9 @@ class Reader {
 
 }  // namespace
 
-Reading read(const Spec& spec, std::string_view input, Spacing spacing, Value* values) {
+Reading read(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener) {
   try {
-    return {.extent = Reader(spec, input, spacing).read_all(values)};
+    return {.extent = Reader(spec, input, spacing, listener).read_all()};
   } catch (const Violation& violation) {
     return {.violation = violation};
   }

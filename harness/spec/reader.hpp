@@ -5,32 +5,18 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "harness/spec/spec.hpp"
 
 namespace flipcheck::spec {
 
-/// Lenient reading allows extra blanks, CRLF, a BOM, and missing or extra line ends at the end.
+/// Lenient reading allows extra blanks, CRLF, and missing or extra line ends at the end.
 enum class Spacing { strict, lenient };
 
 struct Violation {
   std::int64_t line;
   /// Printable, and names the limit.
   std::string message;
-};
-
-/// What a field, a repeat or a choice has in one input, or else one row: a block's values in order.
-struct Value {
-  /// Of a field or a choice.
-  int slot = kRoomSlot;
-  const Repeat* repeat = nullptr;
-  /// A number, a string's length, or the line that was chosen.
-  Int number = 0;
-  /// An array's numbers, or a string's letters.
-  std::vector<Int> items{};
-  /// A repeat's rows, an array's strings, or the values of a row or a chosen line.
-  std::vector<Value> parts{};
 };
 
 /// How much work an input may be.
@@ -47,7 +33,27 @@ struct Reading {
   Extent extent{};
 };
 
-/// Fills `values` too, if it is given. They point into `spec`.
-Reading read(const Spec& spec, std::string_view input, Spacing spacing, Value* values = nullptr);
+/// Is told what the reader finds, in the order of the input. `slots` holds the values so far, and
+/// must be left as it was. What it has been told is void if the input turns out to be invalid.
+class Listener {
+ public:
+  virtual ~Listener() = default;
+
+  virtual void keyword() {}
+  /// A number in units of the field's last decimal place, with no `letters`; or a string's length.
+  virtual void value(int /*slot*/, Int /*number*/, std::string_view /*letters*/, Slots& /*slots*/) {
+  }
+  virtual void array_begins(int /*slot*/, std::int64_t /*items*/, Slots& /*slots*/) {}
+  virtual void rows_begin(const Repeat& /*repeat*/, std::int64_t /*rows*/) {}
+  /// A row starts, or the last has ended, after this many lines. Only two empty rows are told.
+  virtual void row_boundary(std::int64_t /*lines*/) {}
+  virtual void rows_end(const Repeat& /*repeat*/, Slots& /*slots*/) {}
+  /// The nth line of a choice is tried. If it is then refused, all that followed this is void.
+  virtual void line_tried(const Choice& /*choice*/, std::size_t /*nth*/) {}
+  virtual void line_refused() {}
+};
+
+Reading read(const Spec& spec, std::string_view input, Spacing spacing,
+             Listener* listener = nullptr);
 
 }  // namespace flipcheck::spec

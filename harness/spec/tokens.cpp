@@ -3,18 +3,15 @@
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
-#include "harness/spec/scanner.hpp"
+#include "harness/input/number.hpp"
 
 namespace flipcheck::spec {
 
 Tokens::Tokens(std::string_view input, Spacing spacing) : rest_(input), spacing_(spacing) {
-  constexpr std::string_view kByteOrderMark = "\ufeff";
   if (input.starts_with("\xff\xfe") || input.starts_with("\xfe\xff")) {
     fail("the file is UTF-16. Save it as ASCII or UTF-8");
   }
-  if (!input.starts_with(kByteOrderMark)) return;
-  if (spacing == Spacing::strict) fail("the file starts with a byte order mark (BOM)");
-  rest_.remove_prefix(kByteOrderMark.size());
+  if (input.starts_with("\ufeff")) fail("the file starts with a byte order mark (BOM)");
 }
 
 void Tokens::skip_odd_blanks() {
@@ -59,24 +56,14 @@ void Tokens::expected(std::string_view what, std::string_view token) const {
 }
 
 std::optional<Int> number_in(std::string_view token, int places) {
-  const bool negative = token.starts_with('-');
-  token.remove_prefix(negative ? 1 : 0);
-  const std::size_t point = places > 0 ? std::min(token.find('.'), token.size()) : token.size();
-  const int decimals = static_cast<int>(token.size() - point) - (point < token.size() ? 1 : 0);
-  if (point == 0 || point + places > 36 || (token[0] == '0' && point > 1)) return std::nullopt;
-  if (decimals > places || (decimals == 0 && point < token.size())) return std::nullopt;
-  Int value = 0;
-  for (std::size_t at = 0; at < token.size(); ++at) {
-    if (is_digit(token[at])) {
-      value = 10 * value + (token[at] - '0');
-    } else if (at != point) {
-      return std::nullopt;
-    }
-  }
+  const input::Word word = input::read_word(token);
   // printf gives "-0.00" for a small negative real.
-  if (negative && value == 0 && places == 0) return std::nullopt;
-  if (decimals < places) value *= power_of_ten(places - decimals);
-  return negative ? -value : value;
+  if (!word.is_number || word.decimals > places || (token == "-0" && places == 0))
+    return std::nullopt;
+  const int missing = places - word.decimals;
+  if (magnitude_of(word.units) >= power_of_ten(std::max(input::kMostDigits - missing, 0)))
+    return std::nullopt;
+  return word.units * power_of_ten(missing);
 }
 
 }  // namespace flipcheck::spec

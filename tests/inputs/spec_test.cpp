@@ -10,7 +10,6 @@
 #include "harness/problem/shrinking.hpp"
 #include "harness/spec/cases.hpp"
 #include "harness/spec/generate/generator.hpp"
-#include "harness/spec/passes.hpp"
 #include "harness/spec/reader.hpp"
 
 namespace flipcheck::spec {
@@ -105,12 +104,12 @@ TEST(Spec, OnlyStrictReadingMindsBlanks) {
       {"2/1\t2/", "2: expected one space between values, but found a tab or more spaces"},
       {" 2/1 2/", "1: the line starts with a blank"},
       {"2/1 2", "2: the line must end with a line feed"},
-      {"2/1 2//", "3: expected the end of the input, but found an empty line"},
-      {"\ufeff2/1 2/", "1: the file starts with a byte order mark (BOM)"}};
+      {"2/1 2//", "3: expected the end of the input, but found an empty line"}};
   for (const auto& [input, verdict] : examples) {
     EXPECT_EQ(verdict_on("n=1..2; a[n]=1..2", input), verdict);
     EXPECT_EQ(verdict_on("n=1..2; a[n]=1..2", input, Spacing::lenient), "valid") << input;
   }
+  EXPECT_EQ(verdict_on("n=1..2", "\ufeff2/"), "1: the file starts with a byte order mark (BOM)");
 }
 
 TEST(Spec, AWrongOneGetsThePlaceWhatWasExpectedAndAnExample) {

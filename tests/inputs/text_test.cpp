@@ -2,6 +2,8 @@
 
 #include "harness/engine/shrink.hpp"
 #include "harness/infer/passes.hpp"
+#include "harness/shrink/passes.hpp"
+#include "harness/spec/model.hpp"
 #include "tests/inputs/toy_problems.hpp"
 
 namespace flipcheck::toys {
@@ -51,12 +53,17 @@ Result shrunk_by(Shrinking shrinking, const Toy& toy, const std::string& input) 
 
 Result under_validator(const Toy& toy, const std::string& input) {
   const auto is_valid = [&](const std::string& text) { return outcome(toy, text).has_value(); };
-  return shrunk_by({.passes = text_passes(is_valid), .is_valid = is_valid}, toy, input);
+  return shrunk_by({.passes = infer::validated_passes(is_valid), .is_valid = is_valid}, toy, input);
 }
 
 Result by_guessing(const Toy& toy, const std::string& input,
                    const std::vector<std::string>& samples) {
-  return shrunk_by({.passes = guessing_passes([&] { return samples; })}, toy, input);
+  return shrunk_by({.passes = infer::guessing_passes([&] { return samples; })}, toy, input);
+}
+
+Result under_spec(const Toy& toy, const std::string& input) {
+  const auto model = spec::model_of(std::make_shared<const spec::Spec>(spec::parse(toy.spec)));
+  return shrunk_by({.passes = shrinking::passes_for(model)}, toy, input);
 }
 
 std::vector<std::string> samples_of(const Toy& toy, int size) {
@@ -97,6 +104,17 @@ TEST_P(TextShrinking, WithNoSampleButTheFailureNoCandidateBreaksTheStatement) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Toys, TextShrinking, testing::ValuesIn(all_toys()),
+                         testing::PrintToStringParamName());
+
+class SpecShrinking : public TextShrinking {};
+
+TEST_P(SpecShrinking, ASpecDoesAsWellAndNoCandidateBreaksTheStatement) {
+  const Result result = under_spec(GetParam(), first_failure(GetParam(), kSize));
+  EXPECT_EQ(result.invalid, "");
+  expect_near_smallest(result);
+}
+
+INSTANTIATE_TEST_SUITE_P(Toys, SpecShrinking, testing::ValuesIn(toys_with_specs()),
                          testing::PrintToStringParamName());
 
 TEST(TextShrinkingCost, OneQueryAmongThousandsTakesRunsOnAFewTimesTheInput) {

@@ -108,6 +108,7 @@ struct Toy {
   std::function<void(Output&, int n)> generate;
   /// Throws Invalid.
   std::function<bool(Input&)> fails;
+  std::string spec{};
 };
 
 inline void PrintTo(const Toy& toy, std::ostream* stream) { *stream << toy.name; }
@@ -506,6 +507,30 @@ inline std::vector<Toy> all_toys() {
     all.insert(all.end(), some.begin(), some.end());
   }
   return all;
+}
+
+/// Those whose statement a spec can say.
+inline std::vector<Toy> toys_with_specs() {
+  const std::map<std::string, std::string> specs{
+      {"overflow", "n=1..1e6; a[n]=1..1e9"},
+      {"parallel_arrays", "n=1..1e6; a[n]=1..1e6; b[n]=1..1e6"},
+      {"sorted_distinct_with_k", "n=1..1e6 k=1..n; a[n]=1..1e9 sorted distinct"},
+      {"permutation", "n=1..1e6; p=perm(n)"},
+      {"many_cases", "t=1..100; t*{ n=1..100; a[n]=1..1000 }"},
+      {"counts_in_lines", "n=1..100; n*{ k=1..100 a[k]=1..1e6 }"},
+      {"closed_ranges",
+       "n=1..1e6 q=1..1e6; a[n]=1..1e9; q*{ 1 i=1..n x=1..1e9 | 2 l=1..n r=l..n }"},
+      {"half_open_ranges", "n=1..1e6 q=1..1e6; a[n]=0..1e9; q*{ l=0..n r=0..n l<r }"},
+      {"tree", "n=2..1e6; tree(n)"},
+      {"parent_array", "n=2..1e6; p=parents(0..n-1)"},
+      {"connected_graph", "n=1..1e6 m=1..1e6; graph(0..n-1,m,simple,connected) w=1..1e6"},
+      {"as_many_edges_as_vertices", "n=1..1e6 m=0..1e6; graph(n,m,simple)"},
+      {"string_with_length", "n=1..1e6; s=[01]{n}"},
+      {"strings_of_one_length", "s=[abc]{1,1e6}; t=[abc]{len(s)}"}};
+  std::vector<Toy> toys = all_toys();
+  std::erase_if(toys, [&](const Toy& toy) { return !specs.contains(toy.name); });
+  for (Toy& toy : toys) toy.spec = specs.at(toy.name);
+  return toys;
 }
 
 }  // namespace flipcheck::toys
