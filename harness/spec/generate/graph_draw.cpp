@@ -1,4 +1,5 @@
 // Trees and graphs of the shapes that find faults.
+#include <numeric>
 #include <unordered_set>
 
 #include "harness/spec/graph.hpp"

@@ -1,5 +1,7 @@
 #include "harness/spec/generate/sampler.hpp"
 
+#include <numeric>
+
 namespace flipcheck::spec {
 namespace {
 
