@@ -39,7 +39,7 @@ void make_and_validate(State& state, const Layout& layout, int count) {
     const spec::Spec parsed = spec::parse(fmt::format(fmt::runtime(layout.spec), count));
     Choices choices(1);
     const std::string input =
-        spec::Generator(parsed).generate(choices, spec::find_extreme("random").recipe);
+        spec::Generator(parsed).generate(choices, spec::find_extreme("random").plan);
     require(state, !read(parsed, input, spec::Spacing::strict).violation);
     bytes += std::ssize(input);
   }

@@ -34,8 +34,8 @@ Fault generating_fault(const std::shared_ptr<const spec::Spec>& parsed, std::uin
   // The fuzzer's time is not for long inputs.
   if (bytes_of(*parsed, parsed->block)(parsed->widest) > 2000) return std::nullopt;
   Choices choices(seed);
-  const spec::Recipe recipe = spec::recipe_for(choices, seed % 128);
-  const std::string input = spec::Generator(*parsed).generate(choices, recipe);
+  const spec::CasePlan plan = spec::plan_for(choices, seed % 128);
+  const std::string input = spec::Generator(*parsed).generate(choices, plan);
   if (const auto violation = read(*parsed, input, Spacing::strict).violation) {
     return "a generated input is not valid: " + violation->message + "\n" + input;
   }

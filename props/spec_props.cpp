@@ -105,8 +105,8 @@ void for_all_specs(bool mendable,
     std::string input;
     try {
       parsed = std::make_shared<const spec::Spec>(spec::parse(text));
-      const spec::Recipe recipe = spec::recipe_for(choices, choices.below(160));
-      input = spec::Generator(*parsed).generate(choices, recipe);
+      const spec::CasePlan plan = spec::plan_for(choices, choices.below(160));
+      input = spec::Generator(*parsed).generate(choices, plan);
     } catch (const Error& error) {
       RC_LOG() << error.what();
       RC_ASSERT(std::string(error.what()).find("cannot be met") != std::string::npos);

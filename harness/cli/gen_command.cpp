@@ -31,9 +31,9 @@ std::string problems_input(const GenArguments& arguments, Choices& choices) {
 
 std::string specs_input(const GenArguments& arguments, Choices& choices) {
   const spec::Spec parsed = spec::load(*arguments.spec);
-  const spec::Recipe recipe = arguments.shape.empty() ? spec::any_recipe(choices)
-                                                      : spec::find_extreme(arguments.shape).recipe;
-  return spec::Generator(parsed).generate(choices, recipe);
+  const spec::CasePlan plan =
+      arguments.shape.empty() ? spec::any_plan(choices) : spec::find_extreme(arguments.shape).plan;
+  return spec::Generator(parsed).generate(choices, plan);
 }
 
 ExitCode run_gen(const GenArguments& arguments) {

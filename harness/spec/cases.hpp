@@ -19,7 +19,17 @@ struct Hints {
   std::vector<std::string> sources{};
 };
 
+/// A run uses all of these. The benchmark of the search turns each off, to see what it is worth.
+struct Techniques {
+  bool enumerate = true;
+  bool relate = true;
+  bool literals = true;
+  bool pack = true;
+  bool grow = true;
+};
+
 /// Throws Error if the spec cannot be met.
-Cases cases_of(const std::shared_ptr<const Spec>& spec, const Hints& hints = {});
+Cases cases_of(const std::shared_ptr<const Spec>& spec, const Hints& hints = {},
+               const Techniques& techniques = {});
 
 }  // namespace flipcheck::spec

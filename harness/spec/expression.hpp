@@ -7,19 +7,16 @@
 #include <string>
 #include <vector>
 
+#include "harness/input/number.hpp"
+
 namespace flipcheck::spec {
 
-/// A real is held as a whole number of its last decimal place.
-__extension__ using Int = __int128;
-
-constexpr Int power_of_ten(int exponent) {
-  return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
-}
+using input::Int;
+using input::magnitude_of;
+using input::power_of_ten;
 
 /// Arithmetic saturates here.
 inline constexpr Int kInfinity = power_of_ten(37);
-
-constexpr Int magnitude_of(Int value) { return value < 0 ? -value : value; }
 
 /// "-12", or "-0.012" with three places.
 std::string spelled(Int value, int places = 0);
@@ -56,7 +53,7 @@ struct Expression {
     if (kind == Kind::constant) return only(value);
     return kind == Kind::name ? slots[slot] : computed(slots);
   }
-  /// Once each of its names has one value.
+  /// Returns the value, which needs each of its names to have only one.
   [[nodiscard]] Int operator()(const Slots& slots) const { return range(slots).least; }
   [[nodiscard]] Range computed(const Slots& slots) const;
   [[nodiscard]] SlotSet names() const;
@@ -83,7 +80,8 @@ struct Condition {
   std::string text{};
   std::size_t place = 0;
 
-  /// Exact once each of its names has one value. Before that, false is certain and true is not.
+  /// This is exact once each of its names has one value. Before that, false is certain and true is
+  /// not.
   [[nodiscard]] bool may_hold(const Slots& slots) const;
   [[nodiscard]] SlotSet names() const { return left.names() | right.names(); }
 };

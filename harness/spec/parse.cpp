@@ -125,7 +125,7 @@ Spec parse(std::string_view text, const std::string& origin) {
   }
   Spec spec{origin, plainly_typed(text)};
   Parsing parsing{spec};
-  parsing.declare({.kind = Field::Kind::tally});  // kRoomSlot
+  parsing.declare({.kind = Field::Kind::tally});  // kByteBudgetSlot
   spec.block = parse_block(parsing, 0);
   if (!parsing.in.rest().empty() || !prints(spec.block)) {
     parsing.in.expected("a line of the input", "n=1..2e5 k=0..n; a[n]=-1e9..1e9");

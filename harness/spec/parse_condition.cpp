@@ -6,20 +6,20 @@ namespace {
 
 constexpr std::string_view kSumExample = "t=1..1e4; t*{ n=1..2e5 }; sum(n)<=2e5";
 
-struct Comparison {
+struct ComparisonSign {
   std::string_view sign;
   Condition::Relation relation;
   bool swapped = false;
 };
 
-constexpr Comparison kComparisons[]{
+constexpr ComparisonSign kComparisonSigns[]{
     {"<=", Condition::Relation::at_most}, {">=", Condition::Relation::at_most, true},
     {"<", Condition::Relation::below},    {">", Condition::Relation::below, true},
     {"!=", Condition::Relation::unequal}, {"==", Condition::Relation::equal},
     {"=", Condition::Relation::equal}};
 
-const Comparison* take_comparison(Scanner& in) {
-  for (const Comparison& comparison : kComparisons) {
+const ComparisonSign* take_comparison(Scanner& in) {
+  for (const ComparisonSign& comparison : kComparisonSigns) {
     if (in.takes(comparison.sign)) return &comparison;
   }
   return nullptr;
@@ -85,7 +85,7 @@ void parse_condition(Parsing& parsing, Block& block) {
   if (in.takes("sum(")) return parse_sum(parsing, start, block);
   std::size_t place = start;
   Expression left = parse_expression(parsing);
-  while (const Comparison* const comparison = take_comparison(in)) {
+  while (const ComparisonSign* const comparison = take_comparison(in)) {
     const std::size_t middle = in.place();
     Expression right = parse_expression(parsing);
     Condition condition{left, comparison->relation, right, in.since(place), place};

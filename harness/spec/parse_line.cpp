@@ -41,7 +41,7 @@ class LineParser {
     return line;
   }
 
-  /// Outside a choice of lines, that is far more often a name without its range.
+  /// Outside a choice of lines, a bare word is far more often a name that lacks its range.
   void refuse_bare_names() const {
     if (!bare_name_) return;
     Scanner name = *bare_name_;
@@ -60,7 +60,7 @@ class LineParser {
     return word;
   }
 
-  /// After a field, only digits: any other word there is more likely a mistake.
+  /// After a field, a bare word must be digits: any other there is more likely a mistake.
   Word bare_word(bool leading) {
     Scanner start = in_;
     const std::size_t place = in_.place();

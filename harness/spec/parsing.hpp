@@ -41,7 +41,7 @@ struct Labels {
 };
 Labels parse_labels(Parsing& parsing);
 
-/// From the name to the last of `sorted` and `distinct`. Returns the slot.
+/// Reads a field, from its name to the last of `sorted` and `distinct`, and returns its slot.
 int parse_field(Parsing& parsing);
 
 bool sees_condition(Scanner in);

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "harness/spec/generate/style.hpp"
+#include "harness/spec/generate/distribution.hpp"
 #include "harness/spec/model.hpp"
 
 namespace flipcheck::spec {

@@ -8,7 +8,7 @@
 
 namespace flipcheck::spec {
 
-/// With ASCII for the signs of a typeset statement, and LF for each line's end.
+/// Returns the text with ASCII for the signs of a typeset statement, and LF for each line's end.
 std::string plainly_typed(std::string_view text);
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }

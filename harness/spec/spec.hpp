@@ -1,6 +1,7 @@
 // A parsed spec: the layout of an input and its limits. docs/spec.md has the language.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -38,11 +39,11 @@ struct Field {
   bool is_exact = false;
   /// An end of a graph's edge.
   bool is_vertex = false;
-  /// In order. The first is for a string's first letter.
+  /// The letters that a string may start with, and those that it may go on with. Both are sorted.
   std::string initials{};
   std::string letters{};
 
-  /// Holds its numbers in every input.
+  /// The range that holds its numbers in every input.
   Range widest{};
   /// The most bytes that one number takes, with its blank. A string's letters come on top.
   int width = 1;
@@ -131,7 +132,7 @@ struct Repeat {
   Block body;
   bool distinct = false;
   std::optional<Graph> graph{};
-  /// Those of the body's fields, at any depth.
+  /// The slots of the body's fields, at any depth.
   int first_slot = 0;
   int end_slot = 0;
   std::string text{};
@@ -153,24 +154,33 @@ struct Spec {
   std::string origin;
   std::string text;
   Block block{};
-  /// By slot.
+  /// The fields, by slot.
   std::vector<Field> fields{};
   /// What each slot may hold in any input.
   Slots widest{};
   std::vector<Sum> sums{};
+
+  [[nodiscard]] bool is_in_a_repeat(int slot) const {
+    return std::any_of(block.begin(), block.end(), [&](const Step& step) {
+      const auto* const repeat = std::get_if<Repeat>(&step.what);
+      return repeat != nullptr && repeat->first_slot <= slot && slot < repeat->end_slot;
+    });
+  }
 
   /// Throws an Error that shows the place in the spec.
   [[noreturn]] void fail(std::size_t place, std::string_view message,
                          std::string_view example = "") const;
 };
 
-/// The slot of the bytes that a generator still wants to fill.
-inline constexpr int kRoomSlot = 0;
+/// The slot that holds how many bytes a generator may still fill.
+inline constexpr int kByteBudgetSlot = 0;
+/// The slot of the spec's first name.
+inline constexpr int kFirstSlot = 1;
 
 /// Throws Error with the place, what was expected and an example.
 Spec parse(std::string_view text, const std::string& origin = "--spec");
 
-/// What follows --spec.
+/// Parses what follows --spec, which is a spec or the name of a file that has one.
 Spec load(const std::string& text_or_file);
 
 }  // namespace flipcheck::spec

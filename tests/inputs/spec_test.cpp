@@ -167,7 +167,7 @@ TEST(Spec, ExtremesReachTheLimits) {
   const auto start_of = [](const std::string& text, const char* shape, std::size_t count) {
     const Spec spec = parse(text);
     Choices choices(1);
-    Numbers numbers = numbers_of(Generator(spec).generate(choices, find_extreme(shape).recipe));
+    Numbers numbers = numbers_of(Generator(spec).generate(choices, find_extreme(shape).plan));
     numbers.resize(count);
     return numbers;
   };

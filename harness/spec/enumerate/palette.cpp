@@ -53,19 +53,12 @@ std::string first_letters(const std::string& letters, int count) {
   return chosen;
 }
 
-bool is_in_a_repeat(const Spec& spec, int slot) {
-  return std::any_of(spec.block.begin(), spec.block.end(), [&](const Step& step) {
-    const auto* const repeat = std::get_if<Repeat>(&step.what);
-    return repeat != nullptr && repeat->first_slot <= slot && slot < repeat->end_slot;
-  });
-}
-
 std::string total_in_words(const Spec& spec) {
   std::vector<std::string> terms;
   for (int slot = 0; slot < std::ssize(spec.fields); ++slot) {
     const Field& field = spec.fields[slot];
     if (!adds_to_total(field)) continue;
-    const bool recurs = field.count || is_in_a_repeat(spec, slot);
+    const bool recurs = field.count || spec.is_in_a_repeat(slot);
     terms.push_back(recurs ? "sum(" + field.label() + ")" : field.label());
   }
   return fmt::format("{}", fmt::join(terms, " + "));

@@ -1,6 +1,7 @@
 #include "harness/spec/enumerate/walk.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "harness/spec/reader.hpp"
 
@@ -17,6 +18,17 @@ Range common_part(const Range& left, const Range& right) {
 }
 
 Int count_in(const Range& range) { return std::max<Int>(range.size(), 0); }
+
+/// Whether the last edge may follow the others. Cycles and connection are left to the reader.
+bool may_end(const Graph& graph, const std::vector<std::pair<Int, Int>>& edges) {
+  const auto [from, to] = edges.back();
+  if ((graph.loopless && from == to) || (graph.ascending && from > to)) return false;
+  const auto came = [&](Int u, Int v) {
+    return std::count(edges.begin(), edges.end() - 1, std::pair(u, v)) > 0;
+  };
+  return (!graph.simple && !graph.tree) ||
+         (!came(from, to) && (graph.two_way() || !came(to, from)));
+}
 
 }  // namespace
 
@@ -87,14 +99,12 @@ bool Walk::add(const Choice& choice) {
 bool Walk::add(const Repeat& repeat) {
   const Int count = repeat.count(slots_);
   if (!affords(count)) return false;
+  std::vector<std::pair<Int, Int>> edges;
   for (Int row = 0; row < count; ++row) {
     if (!add(repeat.body)) return false;
     if (!repeat.graph) continue;
-    const Int from = slots_[repeat.first_slot].least;
-    const Int to = slots_[repeat.first_slot + 1].least;
-    if ((repeat.graph->loopless && from == to) || (repeat.graph->ascending && from > to)) {
-      return false;
-    }
+    edges.emplace_back(slots_[repeat.first_slot].least, slots_[repeat.first_slot + 1].least);
+    if (!may_end(*repeat.graph, edges)) return false;
   }
   return true;
 }

@@ -9,7 +9,7 @@ bool completes(const Field& field, int sum) {
   return std::find(field.sums.begin(), field.sums.end(), sum) != field.sums.end();
 }
 
-/// A choice counts for nothing, as another of its lines may come.
+/// Returns what the block is sure to add to the sum. A choice adds nothing, as any line may come.
 Expression added_by(const Spec& spec, int sum, const Block& block) {
   for (const Step& step : block) {
     const auto* const at = std::get_if<FieldAt>(&step.what);
@@ -21,7 +21,7 @@ Expression added_by(const Spec& spec, int sum, const Block& block) {
   return constant(0);
 }
 
-/// No fewer than the different rows that the block can print.
+/// Returns an upper bound on the number of different rows that the block can print.
 Expression variety_of(const Spec& spec, const Block& block) {
   Expression variety = constant(1);
   for (const Step& step : block) {

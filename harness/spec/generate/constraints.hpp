@@ -10,11 +10,11 @@ namespace flipcheck::spec {
 
 struct Constraint {
   Condition condition;
-  /// What is wrong if an implied one fails.
+  /// The reason to give the user if no input can meet it.
   std::string_view otherwise{};
   /// The counts of the lists around it. With one of them 0, it never comes up.
   std::vector<Expression> guards{};
-  /// Only the fields from the first slot to before the end make way for it.
+  /// Only the fields in these slots, the end excluded, are narrowed to meet it.
   int first_slot = 0;
   int end_slot = 0;
 
@@ -31,10 +31,10 @@ std::vector<Constraint> constraints_of(const Spec& spec);
 void refuse_impossible(const Spec& spec);
 [[noreturn]] void refuse(const Spec& spec, const Constraint& unmet);
 
-/// No fewer than the block prints.
+/// Returns an upper bound on the bytes that the block prints.
 Expression bytes_of(const Spec& spec, const Block& block);
 
-/// What one row of `repeat` must add to the sum. Nothing if the sum does not run over its rows.
+/// Returns what one row of `repeat` adds to the sum, or nothing if the sum is not over its rows.
 std::optional<Expression> share_of(const Spec& spec, int sum, const Repeat& repeat);
 
 }  // namespace flipcheck::spec

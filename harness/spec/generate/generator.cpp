@@ -15,14 +15,18 @@ namespace {
             "this makes inputs of more than " + as_memory(kMostBytes) + ", which is the limit");
 }
 
-/// One try at a case. A step that gives false has met a dead end.
+/// Makes one try at a case. A step that gives false has met a dead end.
 class CaseBuilder {
  public:
-  CaseBuilder(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe)
+  CaseBuilder(const Spec& spec, const Lookahead& lookahead, Choices& choices, const CasePlan& plan,
+              Generator::Outline* outline)
       : spec_(spec),
         choices_(choices),
-        recipe_(recipe),
-        sampler_(spec, lookahead, choices, recipe) {}
+        plan_(plan),
+        sampler_(spec, lookahead, choices, plan),
+        outline_(outline) {
+    if (outline != nullptr) *outline = {.fields = std::vector<std::size_t>(spec.fields.size())};
+  }
 
   bool add(const Block& block, Position row) {
     return std::all_of(block.begin(), block.end(), [&](const Step& step) {
@@ -68,6 +72,7 @@ class CaseBuilder {
 
   bool add(const FieldAt& at, Position row) {
     const Field& field = spec_.fields[at.slot];
+    if (outline_ != nullptr) outline_->fields[at.slot] = out.text.size();
     if (field.count) {
       check_length((*field.count)(slots_), field.width, field.place);
       const std::optional<std::vector<Int>> items = sampler_.array(at.slot);
@@ -93,8 +98,12 @@ class CaseBuilder {
   bool add(const Repeat& repeat, Position /*row*/) {
     check_length(repeat.count(slots_), 2, repeat.place);
     const auto count = static_cast<std::int64_t>(repeat.count(slots_));
+    const bool is_outermost = depth_ == 0;
+    if (outline_ != nullptr && is_outermost) outline_->rows = {out.text.size()};
     if (count == 0) return true;
-    const Range room = std::exchange(slots_[kRoomSlot], only(slots_[kRoomSlot].least / count));
+    ++depth_;
+    const Range byte_budget =
+        std::exchange(slots_[kByteBudgetSlot], only(slots_[kByteBudgetSlot].least / count));
     const std::vector<std::pair<int, Int>> shares = reserve_shares(repeat, count);
     sampler_.draw_distributions(repeat.first_slot, repeat.end_slot);
     const std::vector<Edge> edges = edges_of(repeat, count);
@@ -106,9 +115,12 @@ class CaseBuilder {
         slots_[repeat.first_slot] = only(repeat.graph->first_vertex + edges[index].from);
         slots_[repeat.first_slot + 1] = only(repeat.graph->first_vertex + edges[index].to);
       }
+      if (plan_.tests > 0 && is_outermost) sampler_.start_another_test();
       done = add_row(repeat, {index, count}, seen);
+      if (outline_ != nullptr && is_outermost) outline_->rows.push_back(out.text.size());
     }
-    slots_[kRoomSlot] = room;
+    --depth_;
+    slots_[kByteBudgetSlot] = byte_budget;
     return done;
   }
 
@@ -126,7 +138,7 @@ class CaseBuilder {
         }
       }
       const Int fair = (sum.most(slots_) - slots_[sum.slot].least) / count;
-      shares.emplace_back(sum.slot, recipe_.even ? fair : std::min(fair, (*least)(slots_)));
+      shares.emplace_back(sum.slot, plan_.even ? fair : std::min(fair, (*least)(slots_)));
       tally(sum.slot, shares.back().second * count);
     }
     return shares;
@@ -135,7 +147,7 @@ class CaseBuilder {
   std::vector<Edge> edges_of(const Repeat& repeat, std::int64_t count) {
     if (!repeat.graph) return {};
     const TreeShape shape = sampler_.tree_shape();
-    return draw_edges(choices_, *repeat.graph, shape, recipe_.shuffled,
+    return draw_edges(choices_, *repeat.graph, shape, plan_.shuffled,
                       static_cast<int>(repeat.graph->vertices(slots_)), static_cast<int>(count));
   }
 
@@ -172,8 +184,11 @@ class CaseBuilder {
 
   const Spec& spec_;
   Choices& choices_;
-  const Recipe& recipe_;
+  const CasePlan& plan_;
   Sampler sampler_;
+  Generator::Outline* outline_;
+  /// How many repeats are open.
+  int depth_ = 0;
   Slots& slots_ = sampler_.slots;
   std::optional<Constraint> unmet_;
 };
@@ -184,21 +199,21 @@ Generator::Generator(const Spec& spec) : spec_(spec), lookahead_(spec) {
   if (bytes_of(spec, spec.block)(spec.widest) > kMostBytes) refuse_length(spec, 0);
 }
 
-std::string Generator::generate(Choices& choices, Recipe recipe) const {
+std::string Generator::generate(Choices& choices, CasePlan plan, Outline* outline) const {
   constexpr int kTries = 60;
   std::size_t wasted = 0;
   for (int tries = 1;; ++tries) {
-    CaseBuilder builder(spec_, lookahead_, choices, recipe);
+    CaseBuilder builder(spec_, lookahead_, choices, plan, outline);
     if (builder.add(spec_.block, {})) return std::move(builder.out.text);
     wasted += builder.wasted + builder.out.text.size();
     if (tries == kTries || wasted > kMostBytes / 4) builder.give_up();
     // What stood in the way may be that the case was too large, too small or too regular.
     const int size = 2 << choices.below(tries < kTries / 2 ? 4 : 10);
-    recipe = {.size = size,
-              .byte_budget = 64 * size + 4096,
-              .full = false,
-              .sharing = SizeSharing::smallest};
-    if (tries % 2 == 0) recipe.pattern = Pattern::uniform;
+    plan = {.size = size,
+            .byte_budget = 64 * size + 4096,
+            .full = false,
+            .sharing = SizeSharing::smallest};
+    if (tries % 2 == 0) plan.pattern = Pattern::uniform;
   }
 }
 

@@ -3,7 +3,7 @@
 namespace flipcheck::spec {
 namespace {
 
-/// The first of `range` that passes, where all after it pass too; past the end if none does.
+/// Returns the first of `range` that passes, given that all after it do, or one past the end.
 /// It gallops, since the answer is mostly near the start.
 Int first_passing(Range range, const auto& passes) {
   for (Int step = 1; !range.empty(); step *= step < range.size() ? 2 : 1) {
@@ -68,10 +68,11 @@ Lookahead::Lookahead(const Spec& spec) : spec_(spec), views_(spec.fields.size())
 }
 
 void Lookahead::add_byte_budgets(const Block& block) {
-  const Constraint room{{bytes_of(spec_, block), Condition::Relation::at_most, name_in(kRoomSlot)}};
+  const Constraint fits{
+      {bytes_of(spec_, block), Condition::Relation::at_most, name_in(kByteBudgetSlot)}};
   for (const Step& step : block) {
     if (const auto* const at = std::get_if<FieldAt>(&step.what)) {
-      if (spec_.fields[at->slot].is_size) views_[at->slot].byte_budget = room;
+      if (spec_.fields[at->slot].is_size) views_[at->slot].byte_budget = fits;
     } else if (const auto* const repeat = std::get_if<Repeat>(&step.what)) {
       add_byte_budgets(repeat->body);
     } else if (const auto* const choice = std::get_if<Choice>(&step.what)) {
@@ -80,7 +81,8 @@ void Lookahead::add_byte_budgets(const Block& block) {
   }
 }
 
-/// What it names, and what those name in turn if they are from `first_slot` on.
+/// Returns the fields that the constraint names, and what those name in turn if they are from
+/// `first_slot` on.
 SlotSet Lookahead::behind(const Constraint& constraint, int first_slot) const {
   SlotSet named = constraint.condition.names();
   for (const Expression& count : constraint.guards) named |= count.names();

@@ -9,7 +9,7 @@ Int total_of(const std::vector<Int>& items) {
   return std::accumulate(items.begin(), items.end(), Int{0});
 }
 
-/// Brings all nearer to `least` alike, until they add up to at most `most`.
+/// Brings all items nearer to `least` by one factor, until they add up to at most `most`.
 void scale_down(std::vector<Int>& items, Int least, Int most) {
   const Int floor = least * std::ssize(items);
   const Int excess = total_of(items) - floor;
@@ -21,36 +21,44 @@ void scale_down(std::vector<Int>& items, Int least, Int most) {
 }  // namespace
 
 Sampler::Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices,
-                 const Recipe& recipe)
+                 const CasePlan& plan)
     : slots(spec.widest),
       spec_(spec),
       lookahead_(lookahead),
       choices_(choices),
-      recipe_(recipe),
+      plan_(plan),
       distributions_(spec.fields.size()) {
-  slots[kRoomSlot] = only(recipe.byte_budget);
-  if (!recipe.pattern) {
-    window_ = any_window(choices, recipe.size);
-    whole_reals_ = choices.one_in(3);
+  slots[kByteBudgetSlot] = only(plan.byte_budget);
+  start_another_test();
+}
+
+void Sampler::start_another_test() {
+  if (!plan_.pattern) {
+    window_ = any_window(choices_, plan_.size);
+    whole_reals_ = choices_.one_in(3);
   }
+  relations_.emplace(spec_, choices_, plan_);
   draw_distributions(0, static_cast<int>(distributions_.size()));
 }
 
 Distribution Sampler::any_distribution(const Field& field) {
   if (field.kind == Field::Kind::tally) return {};
-  Pattern pattern = recipe_.pattern ? *recipe_.pattern : any_pattern(choices_);
-  if (recipe_.pattern && recipe_.full && field.is_bound && !field.bounded_by) {
+  Pattern pattern = plan_.pattern ? *plan_.pattern : any_pattern(choices_);
+  if (plan_.pattern && plan_.full && field.is_bound && !field.bounded_by) {
     pattern = Pattern::highest;
   }
-  if (recipe_.wide && field.opens_range) pattern = Pattern::lowest;
+  if (plan_.wide && field.opens_range) pattern = Pattern::lowest;
+  const bool is_choice = field.kind == Field::Kind::choice;
+  if (plan_.related && choices_.below(8) < (is_choice ? 5 : 1)) pattern = Pattern::phases;
+  if (pattern == Pattern::growing_runs && !is_choice) pattern = Pattern::uniform;
   // Only one kind of query would seldom show anything.
   const bool one_kind =
       pattern == Pattern::lowest || pattern == Pattern::highest || pattern == Pattern::equal;
-  if (field.kind == Field::Kind::choice && one_kind) pattern = Pattern::uniform;
-  if (recipe_.pattern || field.kind == Field::Kind::choice) return {choices_, pattern, {}};
+  if (is_choice && one_kind) pattern = Pattern::uniform;
+  if (plan_.pattern || is_choice) return {choices_, pattern, {}};
   const bool is_index = field.bounded_by && field.kind == Field::Kind::number;
   if (!choices_.one_in(4)) return {choices_, pattern, is_index ? Window() : window_};
-  const Window own = any_window(choices_, recipe_.size);
+  const Window own = any_window(choices_, plan_.size);
   return {choices_, pattern, own};
 }
 
@@ -66,19 +74,21 @@ void Sampler::loosen(int first_slot, int end_slot) {
     distributions_[slot].pattern = Pattern::uniform;
     widen(distributions_[slot].window.reach);
   }
-  widen(recipe_.magnitude);
-  recipe_.full = false;
+  widen(plan_.magnitude);
+  plan_.full = plan_.related = false;
+  plan_.literal.reset();
+  plan_.word.clear();
 }
 
 Distribution Sampler::distribution_of_list(int slot) {
-  return !recipe_.pattern && choices_.one_in(5) ? any_distribution(spec_.fields[slot])
-                                                : distributions_[slot];
+  return !plan_.pattern && choices_.one_in(5) ? any_distribution(spec_.fields[slot])
+                                              : distributions_[slot];
 }
 
 Range Sampler::window_of(const Field& field, const Distribution& distribution,
                          const Range& range) const {
-  if (distribution.window.reach == kInfinity && recipe_.magnitude == kInfinity) return range;
-  Window limit{.reach = field.bounded_by ? kInfinity : recipe_.magnitude};
+  if (distribution.window.reach == kInfinity && plan_.magnitude == kInfinity) return range;
+  Window limit{.reach = field.bounded_by ? kInfinity : plan_.magnitude};
   Window window = distribution.window;
   if (field.places() > 0) {
     const Range unit = only(power_of_ten(field.places()));
@@ -92,18 +102,38 @@ Int Sampler::rounded(const Field& field, const Range& range, Int value) const {
   return whole_reals_ ? range.nearest(value - value % power_of_ten(field.places())) : value;
 }
 
-/// What the spec allows, then as much of the recipe as that leaves.
+/// `window` is the part of `range` that the distribution draws from.
+Int Sampler::value_in(int slot, const Distribution& distribution, const Range& range,
+                      const Range& window, Position place) {
+  if (const std::optional<Int> related = relations_->number(slot, range)) return *related;
+  const Field& field = spec_.fields[slot];
+  const Int value =
+      rounded(field, window, distribution.draw(choices_, window, place.index, place.count));
+  relations_->remember(field, value);
+  return value;
+}
+
+Int Sampler::size_in(int slot, const Range& range) {
+  const Field& field = spec_.fields[slot];
+  if (const std::optional<Int> related = relations_->size(field, range)) return *related;
+  const Int size = plan_.full ? range.most : uniform(choices_, range);
+  relations_->remember(field, size);
+  return size;
+}
+
+/// Narrows a range to what the spec allows, and then to as much of the plan as that leaves.
 Range Sampler::size_range(int slot, Range range) {
   const Field& field = spec_.fields[slot];
   range = lookahead_.narrowed(slot, range, slots);
   if (range.least >= range.most) return range;
-  const Int size = recipe_.size * (field.counts_edges ? 2 : 1);
+  if (plan_.tests > 0 && slot == kFirstSlot) return only(range.nearest(plan_.tests));
+  const Int size = plan_.size * (field.counts_edges ? 2 : 1);
   range.most = std::min(range.most, std::max(size, range.least + size / 4));
-  for (SizeSharing sharing = recipe_.sharing;;
+  for (SizeSharing sharing = plan_.sharing;;
        sharing = static_cast<SizeSharing>(static_cast<int>(sharing) - 1)) {
-    const Range left = lookahead_.narrowed(slot, range, slots, {sharing, recipe_.size, true});
+    const Range left = lookahead_.narrowed(slot, range, slots, {sharing, plan_.size, true});
     if (!left.empty()) {
-      return recipe_.minimal_size && lookahead_.shares_a_limit(slot) ? only(left.least) : left;
+      return plan_.minimal_size && lookahead_.shares_a_limit(slot) ? only(left.least) : left;
     }
     if (sharing == SizeSharing::smallest || field.counts_tests) return only(range.least);
   }
@@ -122,9 +152,8 @@ std::optional<Int> Sampler::number(int slot, Position row) {
   const Field& field = spec_.fields[slot];
   const Distribution& distribution = distributions_[slot];
   const auto draw_in = [&](const Range& range) {
-    if (field.is_size) return recipe_.full ? range.most : uniform(choices_, range);
-    const Range window = window_of(field, distribution, range);
-    return rounded(field, window, distribution.draw(choices_, window, row.index, row.count));
+    if (field.is_size) return size_in(slot, range);
+    return value_in(slot, distribution, range, window_of(field, distribution, range), row);
   };
   const Range whole = field.range(slots);
   // Narrowing costs far more than a draw, so it waits until one fails.
@@ -134,7 +163,7 @@ std::optional<Int> Sampler::number(int slot, Position row) {
   const Range left =
       field.is_size ? size_range(slot, whole) : lookahead_.narrowed(slot, whole, slots);
   if (left.empty()) {
-    // This finds the violated.
+    // No value will do, and trying one tells which constraint is to blame.
     return takes(slot, whole.least) && !whole.empty() ? std::optional(whole.least) : std::nullopt;
   }
   // What is left may have holes, as from u!=v.
@@ -149,7 +178,7 @@ std::optional<Int> Sampler::number(int slot, Position row) {
 
 template <class List>
 void Sampler::vary(List& list, const auto& draw_one) {
-  if (recipe_.pattern || list.size() < 2) return;
+  if (plan_.pattern || list.size() < 2) return;
   if (choices_.one_in(12)) std::copy_n(list.begin(), list.size() / 2, list.rbegin());
   if (!choices_.one_in(4)) return;
   const int last = static_cast<int>(list.size()) - 1;
@@ -171,13 +200,14 @@ std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count
   const Distribution distribution = distribution_of_list(slot);
   Range window = window_of(field, distribution, range);
   if (field.kind == Field::Kind::string) {
-    const Int longest = std::min(recipe_.size, slots[kRoomSlot].least / count);
+    const Int longest = std::min(plan_.size, slots[kByteBudgetSlot].least / count);
     window = {range.least, range.nearest(longest)};
   }
   for (std::int64_t index = 0; index < count; ++index) {
-    items.push_back(rounded(field, window, distribution.draw(choices_, window, index, count)));
+    items.push_back(value_in(slot, distribution, range, window, {index, count}));
   }
   vary(items, [&](int /*at*/) { return uniform(choices_, window); });
+  if (field.kind == Field::Kind::number) relations_->relate(items, range);
   if (!field.sums.empty()) {
     const Range totals = lookahead_.narrowed(slot, range * only(count), slots);
     if (!totals.empty()) scale_down(items, range.least, totals.most);
@@ -219,6 +249,7 @@ std::string Sampler::letters(int slot, std::int64_t length) {
   for (std::int64_t at = 0; at < length; ++at) text[at] = letter_in(distribution, at);
   if (field.initials == field.letters)
     vary(text, [&](int at) { return letter_in(Distribution(), at); });
+  relations_->relate(text, field);
   return text;
 }
 
@@ -229,7 +260,7 @@ std::size_t Sampler::line(const Choice& choice, Position row) {
 }
 
 TreeShape Sampler::tree_shape() {
-  if (recipe_.tree) return *recipe_.tree;
+  if (plan_.tree) return *plan_.tree;
   return choices_.one_in(2) ? TreeShape::random
                             : static_cast<TreeShape>(choices_.below(kTreeShapes));
 }

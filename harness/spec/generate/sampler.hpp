@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "harness/spec/generate/case_plan.hpp"
 #include "harness/spec/generate/lookahead.hpp"
-#include "harness/spec/generate/recipe.hpp"
+#include "harness/spec/generate/relations.hpp"
 
 namespace flipcheck::spec {
 
@@ -17,17 +18,19 @@ struct Position {
   std::int64_t count = 1;
 };
 
-/// Each draw leaves its result in the field's slot, or gives nothing and names the obstacle.
+/// Each draw leaves its result in the field's slot, or gives nothing and sets `violated`.
 class Sampler {
  public:
-  Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices, const Recipe& recipe);
+  Sampler(const Spec& spec, const Lookahead& lookahead, Choices& choices, const CasePlan& plan);
 
-  /// New styles for these slots, which last through the rows of a repeat.
+  /// Draws new distributions for these slots, which last through the rows of a repeat.
   void draw_distributions(int first_slot, int end_slot);
-  /// Plainer and wider ones, after rows that came to nothing.
+  /// Makes the next test of a pack independent of those before it.
+  void start_another_test();
+  /// Makes these slots' distributions plainer and wider, after rows that came to nothing.
   void loosen(int first_slot, int end_slot);
 
-  /// For a string, its length.
+  /// For a string, this draws its length.
   std::optional<Int> number(int slot, Position row);
   std::optional<std::vector<Int>> array(int slot);
   std::string letters(int slot, std::int64_t length);
@@ -46,6 +49,9 @@ class Sampler {
   Distribution distribution_of_list(int slot);
   [[nodiscard]] Range window_of(const Field& field, const Distribution& distribution,
                                 const Range& range) const;
+  Int value_in(int slot, const Distribution& distribution, const Range& range, const Range& window,
+               Position place);
+  Int size_in(int slot, const Range& range);
   Range size_range(int slot, Range range);
   Int rounded(const Field& field, const Range& range, Int value) const;
   std::vector<Int> items(int slot, const Range& range, std::int64_t count);
@@ -55,8 +61,9 @@ class Sampler {
   const Spec& spec_;
   const Lookahead& lookahead_;
   Choices& choices_;
-  Recipe recipe_;
-  /// Most fields share one, so that a target is among an array's values.
+  CasePlan plan_;
+  std::optional<Relations> relations_;
+  /// Most fields share this window, so that a target is among an array's values.
   Window window_;
   /// Reals that are whole numbers meet far more often.
   bool whole_reals_ = false;

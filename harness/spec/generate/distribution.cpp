@@ -1,6 +1,8 @@
-#include "harness/spec/generate/style.hpp"
+#include "harness/spec/generate/distribution.hpp"
 
 #include <bit>
+
+#include "harness/spec/generate/collisions.hpp"
 
 namespace flipcheck::spec {
 namespace {
@@ -30,9 +32,18 @@ Int of_any_scale(Choices& choices, const Range& range) {
   return range.nearest(origin + (down ? -1 : 1) * uniform(choices, {power / 2, power}));
 }
 
-/// From slice `index` of `count` equal ones.
+/// Draws from slice `index` of `count` equal ones.
 Int in_slice(Choices& choices, const Range& range, std::int64_t index, std::int64_t count) {
   return range.least + (range.size() * index + uniform(choices, {0, range.size() - 1})) / count;
+}
+
+/// Run k takes k parts of the list, so each run can undo all that the one before it did.
+Int in_growing_run(const Range& range, std::int64_t index, std::int64_t count) {
+  const Int runs = 2 * range.size();
+  Int part = index * (runs * (runs + 1) / 2) / count;
+  Int run = 0;
+  while (part > run) part -= ++run;
+  return range.least + run % range.size();
 }
 
 }  // namespace
@@ -62,11 +73,27 @@ Window any_window(Choices& choices, Int size) {
 
 Distribution::Distribution(Choices& choices, Pattern pattern, Window window)
     : pattern(pattern), window(window) {
+  if (pattern == Pattern::phases) {
+    for (std::uint64_t& pick : picks_) pick = choices.bits();
+    period_ = choices.between(2, 4);
+    noise_ = choices.pick(std::array{3, 8, 1 << 30, 1 << 30});
+  }
   if (pattern < Pattern::equal || pattern > Pattern::periodic) return;
   for (std::uint64_t& pick : picks_) pick = choices.bits();
-  // Half the range apart, so that they differ even if it has only two values.
+  // The first two are half the range apart, so that they differ even if it has only two values.
   picks_[1] = picks_[0] + (std::uint64_t{1} << 63);
   period_ = choices.between(2, pattern == Pattern::few ? 3 : static_cast<int>(picks_.size()));
+}
+
+Int Distribution::in_phase(Choices& choices, const Range& range, std::int64_t index,
+                           std::int64_t count) const {
+  if (choices.one_in(noise_)) return uniform(choices, range);
+  Int value = at_fraction(range, picks_[0]) - range.least;
+  const Int step = picks_[0] % 4 == 0 ? range.size() - 1 : 1;
+  for (int change = 1; change < period_; ++change) {
+    if (index > at_fraction({0, count - 1}, picks_[change])) value += step;
+  }
+  return range.least + value % range.size();
 }
 
 Int Distribution::draw(Choices& choices, const Range& range, std::int64_t index,
@@ -82,6 +109,12 @@ Int Distribution::draw(Choices& choices, const Range& range, std::int64_t index,
     case Pattern::rising: return in_slice(choices, range, index, count);
     case Pattern::falling: return in_slice(choices, range, count - 1 - index, count);
     case Pattern::scales: return of_any_scale(choices, range);
+    case Pattern::phases: return in_phase(choices, range, index, count);
+    case Pattern::growing_runs: return in_growing_run(range, index, count);
+    case Pattern::libstdcxx_collisions:
+      return libstdcxx_collision(range, index, count).value_or(uniform(choices, range));
+    case Pattern::cpython_collisions:
+      return cpython_collision(range, index, count).value_or(uniform(choices, range));
     default: return uniform(choices, range);
   }
 }
