@@ -12,7 +12,8 @@
 
 namespace flipcheck {
 
-/// Ends an isolated process that spends `seconds` of CPU time in this scope. Elsewhere it is idle.
+/// Ends an isolated process that spends `seconds` of CPU time in this scope, or sleeps there for
+/// five times as long. In any other process it does nothing.
 class Watchdog {
  public:
   explicit Watchdog(double seconds);
