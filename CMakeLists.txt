@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(flipcheck VERSION 1.1.0 LANGUAGES CXX
         DESCRIPTION "Checks a fast program against a naive one, and shrinks the failure")
 
-# A project that fetches this one gets the two libraries, which need nothing installed.
+# A project that fetches this one gets the libraries alone. Only flipcheck::check needs another: fmt.
 option(FLIPCHECK_TOOL "Build the flipcheck command and the judge programs" ${PROJECT_IS_TOP_LEVEL})
 option(FLIPCHECK_COMMAND "With FLIPCHECK_TOOL; off leaves only what the fuzzers need" ON)
 option(FLIPCHECK_TESTS "Build the tests and properties (GoogleTest, RapidCheck)" OFF)
@@ -28,6 +28,17 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/Libraries.cmake)
+
+if(FLIPCHECK_TOOL)
+  find_package(fmt REQUIRED)
+elseif(NOT TARGET fmt::fmt)
+  find_package(fmt QUIET)
+endif()
+if(TARGET fmt::fmt)
+  include(cmake/Layers.cmake)
+endif()
+set_property(GLOBAL PROPERTY FLIPCHECK_MAINS ${PROJECT_SOURCE_DIR}/harness/check/mains)
+include(cmake/AddChecks.cmake)
 
 if(FLIPCHECK_TOOL)
   include(cmake/Problems.cmake)

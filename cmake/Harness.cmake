@@ -1,51 +1,18 @@
-# The harness's layers, each a library that links only those below it, and the flipcheck command.
-find_package(fmt REQUIRED)
-
-# Most of a file's cost, to the compiler and to clang-tidy, is the standard headers. So each folder
-# is compiled as one unit. tools/relink.py compiles the system under test again, so that stays apart.
-function(flipcheck_compile_by_folder target)
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/(sut|generated)/[^/]+$")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-endfunction()
-
-# flipcheck_layer(NAME LIBRARIES...): the library flipcheck_NAME, from harness/NAME/.
-function(flipcheck_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS harness/${name}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/harness/builtin/kernel/driver/")
-  if(NOT FLIPCHECK_COMMAND)
-    list(FILTER sources EXCLUDE REGEX "/harness/(${for_the_command_only})[^/]*$")
-  endif()
-  add_library(flipcheck_${name} STATIC ${sources})
-  flipcheck_compile_by_folder(flipcheck_${name})
-  target_link_libraries(flipcheck_${name} PUBLIC ${ARGN})
-endfunction()
+# The layers that only the flipcheck command needs, and the command. Layers.cmake has those below.
 
 # The fuzzers need none of these, nor their libraries.
-set(for_the_command_only "report/(html|json|junit)_|builtin/(package|kernel)/|stress/unreached")
+if(NOT FLIPCHECK_COMMAND)
+  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package|kernel)/|stress/unreached")
+endif()
 
-# For fuzzing services, where the shared fmt is not to be had.
-option(FLIPCHECK_HEADER_ONLY_FMT "Compile fmt into the programs" OFF)
-flipcheck_layer(base Threads::Threads
-                $<IF:$<BOOL:${FLIPCHECK_HEADER_ONLY_FMT}>,fmt::fmt-header-only,fmt::fmt>)
-target_sources(flipcheck_base PRIVATE ${generated}/resources.cpp)
-set_source_files_properties(${generated}/resources.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
-add_dependencies(flipcheck_base flipcheck_resources)
-target_include_directories(flipcheck_base PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
-target_compile_features(flipcheck_base PUBLIC cxx_std_20)
+add_library(flipcheck_embedded STATIC ${generated}/resources.cpp)
+target_compile_options(flipcheck_embedded PRIVATE -Wno-overlength-strings)
+target_include_directories(flipcheck_embedded PUBLIC ${PROJECT_BINARY_DIR})
+target_link_libraries(flipcheck_embedded PUBLIC flipcheck_base)
+add_dependencies(flipcheck_embedded flipcheck_resources)
 
-flipcheck_layer(engine flipcheck_base)
-flipcheck_layer(input flipcheck_engine)
-flipcheck_layer(shrink flipcheck_input)
-flipcheck_layer(spec flipcheck_shrink)
 flipcheck_layer(infer flipcheck_shrink)
-flipcheck_layer(process flipcheck_base)
+flipcheck_layer(process flipcheck_embedded)
 flipcheck_layer(toolchain flipcheck_process flipcheck_engine)
 flipcheck_layer(stress flipcheck_toolchain)
 flipcheck_layer(report flipcheck_stress)
@@ -55,9 +22,13 @@ target_link_libraries(flipcheck_harness INTERFACE flipcheck_builtin flipcheck_sp
 
 # These are large, and optimising them under sanitizers takes longer than a short fuzzing run.
 if(FLIPCHECK_FUZZERS)
-  foreach(layer process toolchain engine stress report)
+  foreach(layer process toolchain stress report)
     target_compile_options(flipcheck_${layer} PRIVATE -O0)
   endforeach()
+  # The fuzz preset traces no comparisons, but the spec's keywords are found only through them.
+  if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    target_compile_options(flipcheck_spec PRIVATE -fsanitize-coverage=trace-cmp)
+  endif()
 endif()
 
 if(NOT FLIPCHECK_COMMAND)

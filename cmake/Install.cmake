@@ -2,16 +2,26 @@
 include(CMakePackageConfigHelpers)
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/flipcheck)
 
+# `cmake --install build --component libraries` installs these without the command.
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME libraries)
 install(TARGETS flipcheck_impl flipcheck_reference EXPORT flipcheck)
-install(DIRECTORY impl reference DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipcheck
-        FILES_MATCHING PATTERN "*.hpp")
+install(DIRECTORY impl reference harness/check/include/flipcheck/
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/flipcheck FILES_MATCHING PATTERN "*.hpp")
 install(EXPORT flipcheck NAMESPACE flipcheck:: FILE flipcheck-targets.cmake
         DESTINATION ${config_folder})
+if(TARGET flipcheck_check)
+  install(TARGETS ${check_layers} EXPORT flipcheck-check)
+  install(EXPORT flipcheck-check NAMESPACE flipcheck:: FILE flipcheck-check-targets.cmake
+          DESTINATION ${config_folder})
+endif()
+install(DIRECTORY harness/check/mains DESTINATION ${config_folder})
 write_basic_package_version_file(flipcheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/flipcheck-config.cmake ${PROJECT_BINARY_DIR}/flipcheck-config-version.cmake
-        DESTINATION ${config_folder})
+install(FILES cmake/flipcheck-config.cmake cmake/AddChecks.cmake
+              ${PROJECT_BINARY_DIR}/flipcheck-config-version.cmake DESTINATION ${config_folder})
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME command)
 install(FILES README.md LICENSE TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 if(TARGET flipcheck)
   install(TARGETS flipcheck)
   if(NOT CMAKE_CROSSCOMPILING)
@@ -32,6 +42,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, rustc, fp-compiler, golang-go, nodejs, kotlin, mono-mcs, pypy3")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++, python3, libfmt-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "clang, libbenchmark-dev, librapidcheck-dev, default-jdk-headless, rustc, fp-compiler, golang-go, nodejs, kotlin, mono-mcs, pypy3")
 include(CPack)

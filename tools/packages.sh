@@ -8,7 +8,7 @@ packages_of() {
     tool) echo g++ cmake ninja-build "$(packages_of libraries)" ;;
     tests) echo clang python3 python3-yaml time groff-base zsh libgtest-dev librapidcheck-dev ;;
     fuzzers) echo clang libclang-rt-dev llvm python3 ;;
-    benchmarks) echo git python3 time libbenchmark-dev ;;
+    benchmarks) echo git python3 time libbenchmark-dev librapidcheck-dev ;;
     linters) echo git clang-format clang-tidy shellcheck black flake8 mypy ;;
     prover) echo clang llvm llvm-dev libz3-dev python3 ;;
     mutation) echo lld qemu-user ;;

@@ -13,7 +13,7 @@ LAYERS = [
         "input",
         "shrink",
         "spec infer",
-        "process",
+        "check process",
         "toolchain",
         "stress",
         "report",
@@ -29,6 +29,8 @@ HEIGHT = {layer: height for height, row in enumerate(LAYERS) for layer in row}
 def fault_in(file, included):
     """`file` is relative to harness/."""
     layer, (top, *rest) = file.split("/")[0], included.split("/")
+    if file.startswith("check/include/"):
+        return None  # These are installed, so they name each other from their own folder.
     if top == "harness":
         allowed = ".." not in rest and (rest[0] == layer or HEIGHT[rest[0]] < HEIGHT[layer])
         return None if allowed else "points up or across"
@@ -52,6 +54,12 @@ class Layers(unittest.TestCase):
         ]
         self.assertGreater(len(includes), 300)
         self.assertEqual([(*each, fault_in(*each)) for each in includes if fault_in(*each)], [])
+
+    def test_the_library_reaches_only_the_layers_that_are_installed_with_it(self):
+        for path in (ROOT / "harness/check").rglob("*.[ch]pp"):
+            is_installed = path.relative_to(ROOT / "harness/check").parts[0] in ("include", "mains")
+            allowed = set() if is_installed else {"base", "engine", "input", "shrink", "spec", "check"}
+            self.assertLessEqual(set(re.findall(r'^#include "harness/(\w+)', path.read_text(), re.M)), allowed, path)
 
     def test_the_rule_refuses_what_it_should(self):
         for file, included in (
