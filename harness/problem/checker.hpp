@@ -1,56 +1,62 @@
-// Tells whether an output is right: by the problem's checker, or else by comparing.
+// Tells whether an output is right: by the problem's checkers, or else by comparing.
 #pragma once
 
-#include <atomic>
+#include <deque>
 #include <optional>
 #include <string>
 
-#include "harness/problem/problem_files.hpp"
-#include "harness/toolchain/helper.hpp"
+#include "harness/problem/output_validator.hpp"
+#include "harness/problem/probation.hpp"
+#include "harness/problem/reference.hpp"
 
 namespace flipcheck {
 
 class Checker {
  public:
-  /// Builds it. `files` must outlive it.
+  /// Builds the checkers. `files` must outlive it.
   explicit Checker(const ProblemFiles& files);
 
-  /// A checker's rejection stands only if it accepts the answer in the output's place.
-  [[nodiscard]] Check check(const Case& test, const std::string& output) const;
+  /// This comes before any other call, as a checker that prints a score exits like testlib's.
+  void try_as_cms(const Case& test) const;
+  [[nodiscard]] bool prints_scores() const;
+  /// Throws unless the checkers accept the answers to these cases, and reject garbage for one.
+  void try_out(const Suite& cases) const;
+
+  /// A rejection stands only if the checker accepts the answer in the output's place. `reference`
+  /// may be null. It shows what a full score is, where the answer is no output.
+  [[nodiscard]] Check check(const Case& test, const std::string& output,
+                            const Reference* reference) const;
+  /// Like check(), for an interactor's log. Its checker need not be able to reject anything.
+  [[nodiscard]] Check check_log(const Case& test, const std::string& log) const;
+  /// What comparing gives if letter case does not count. With a checker it is WA.
+  [[nodiscard]] Check check_ignoring_case(const Case& test, const std::string& output) const;
 
   /// Where a wrong output goes wrong. Nothing with a checker, as it need not be like the answer.
   [[nodiscard]] std::optional<LineDifference> locate(const Case& test,
                                                      const std::string& output) const;
 
-  /// For what an interactor wrote down. The case may have no answer.
-  [[nodiscard]] Check check_log(const Case& test, const std::string& log) const;
-
-  /// Throws unless it accepts the answers to these cases, and rejects garbage for one of them.
-  void try_out(const Suite& cases) const;
+  /// Throws if nothing shows that the checkers' acceptances mean anything.
+  void require_proof() const;
 
  private:
-  struct Decision {
-    Convention convention;
-    Run run;
-    std::optional<Check> check;
-  };
-
-  [[nodiscard]] Decision invoke(Convention convention, const Case& test, const std::string& output,
-                                const Words& flags, Start start) const;
-  [[nodiscard]] Decision ask(const Case& test, const std::string& output, const Words& flags) const;
-  [[nodiscard]] Check check(const Case& test, const std::string& output, const Words& flags) const;
-  /// Blames the checker if it gave none.
-  [[nodiscard]] Check verdict_in(const Decision& decision, const Case& test,
-                                 const std::string& output) const;
-  [[nodiscard]] Comparison comparison(const Words& flags) const;
+  /// The output is right if all the checkers accept it with the flags of any one group.
+  [[nodiscard]] Check judge(const Case& test, const std::string& output,
+                            const Reference* reference) const;
+  [[nodiscard]] Check judge_by(const OutputValidator& checker, const Case& test,
+                               const std::string& output, const ValidatorFlags& flags,
+                               const Reference* reference) const;
+  [[nodiscard]] Check compare(const Case& test, const std::string& output,
+                              const ValidatorFlags& flags) const;
+  [[nodiscard]] Comparison comparison(const ValidatorFlags& flags) const;
   [[nodiscard]] bool lacks_answer(const Case& test) const;
-  void require_to_accept_answer(const Case& test, const Words& flags) const;
-  void require_to_mean_acceptance(const Decision& decision, const Case& test,
+  void require_to_accept_answer(const OutputValidator& checker, const Case& test,
+                                const ValidatorFlags& flags) const;
+  void require_to_mean_acceptance(const std::string& words, const Case& test,
                                   const std::string& output) const;
 
   const ProblemFiles& files_;
-  std::optional<Helper> role_;
-  mutable std::atomic<Convention> convention_ = Convention::unknown;
+  std::deque<OutputValidator> checkers_;
+  mutable Probation probation_;
 };
 
 }  // namespace flipcheck

@@ -15,9 +15,9 @@ namespace flipcheck {
 namespace {
 
 struct Token {
-  /// The white space before it.
+  /// The white space before the word.
   std::string_view gap;
-  /// Empty at the end.
+  /// It is empty at the end of the text.
   std::string_view word;
 };
 
@@ -30,17 +30,6 @@ Token take_token(std::string_view& text) {
     return taken;
   };
   return {take_while(true), take_while(false)};
-}
-
-/// Finite and decimal, so never NaN. A long double holds any 64-bit integer exactly.
-std::optional<long double> number_in(std::string_view word) {
-  if (word.empty() || word.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
-    return std::nullopt;
-  }
-  const std::string digits(word);
-  char* end = nullptr;
-  const long double number = std::strtold(digits.c_str(), &end);
-  return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 bool matches(const Comparison& rules, std::string_view found, std::string_view expected) {
@@ -57,7 +46,7 @@ bool matches(const Comparison& rules, std::string_view found, std::string_view e
   return std::abs(*given - *right) <= allowed + rounding;
 }
 
-/// Both words are empty if there is none.
+/// The first tokens that do not match. If all match, both words are empty.
 struct Mismatch {
   std::uint64_t number;
   std::string_view found;
@@ -83,7 +72,33 @@ std::string shown_token(std::string_view word) {
   return fmt::format("\"{}{}\"", word.substr(0, kShown), word.size() > kShown ? "..." : "");
 }
 
+/// Names the flag under which an output that differs so little would pass.
+std::string hint_for(const Comparison& rules, std::string_view output, std::string_view answer,
+                     const Mismatch& at) {
+  Comparison any_case = rules;
+  any_case.letter_case_counts = false;
+  if (const Mismatch left = first_mismatch(any_case, output, answer); left.found == left.expected) {
+    return " Only letter case differs. If the statement allows any, give --ignore-case.";
+  }
+  const auto wanted = number_in(at.expected);
+  const auto got = number_in(at.found);
+  const bool close = wanted && got && !rules.is_tolerant() &&
+                     (contains(at.expected, ".") || contains(at.found, ".")) &&
+                     std::abs(*wanted - *got) <= 1e-6 * std::max(1.0L, std::abs(*wanted));
+  return close ? " If the statement allows an error, give --tolerance 1e-6." : "";
+}
+
 }  // namespace
+
+std::optional<long double> number_in(std::string_view word) {
+  if (word.empty() || word.find_first_not_of("0123456789+-.eE") != std::string_view::npos) {
+    return std::nullopt;
+  }
+  const std::string digits(word);
+  char* end = nullptr;
+  const long double number = std::strtold(digits.c_str(), &end);
+  return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
 
 Comparison Comparison::of_icpc(const Words& flags) {
   Comparison rules{.letter_case_counts = false};
@@ -109,17 +124,13 @@ Comparison Comparison::of_icpc(const Words& flags) {
 
 Check Comparison::check(std::string_view output, std::string_view answer) const {
   if (output == answer) return {};
-  const auto [number, found, expected, gaps_differ] = first_mismatch(*this, output, answer);
-  if (found == expected) return {gaps_differ && white_space_counts ? Verdict::PE : Verdict::AC};
-  const auto wanted = number_in(expected);
-  const auto got = number_in(found);
-  const bool close = wanted && got && !is_tolerant() &&
-                     (contains(expected, ".") || contains(found, ".")) &&
-                     std::abs(*wanted - *got) <= 1e-6 * std::max(1.0L, std::abs(*wanted));
-  return {Verdict::WA,
-          fmt::format("Token {}: expected {}, found {}.{}", grouped(number), shown_token(expected),
-                      shown_token(found),
-                      close ? " If the statement allows an error, give --tolerance 1e-6." : "")};
+  const Mismatch at = first_mismatch(*this, output, answer);
+  if (at.found == at.expected) {
+    return {at.gaps_differ && white_space_counts ? Verdict::PE : Verdict::AC};
+  }
+  return {Verdict::WA, fmt::format("Token {}: expected {}, found {}.{}", grouped(at.number),
+                                   shown_token(at.expected), shown_token(at.found),
+                                   hint_for(*this, output, answer, at))};
 }
 
 std::optional<LineDifference> Comparison::first_wrong_token(std::string_view output,

@@ -8,7 +8,7 @@
 
 namespace flipcheck {
 
-/// Token by token, unless told more.
+/// By default it compares token by token.
 struct Comparison {
   bool letter_case_counts = true;
   bool white_space_counts = false;
@@ -25,10 +25,13 @@ struct Comparison {
 
   [[nodiscard]] bool is_tolerant() const { return absolute_error || relative_error; }
   [[nodiscard]] Check check(std::string_view output, std::string_view answer) const;
-  /// At the first token that is wrong, whatever differs before it. Nothing if none is.
+  /// The lines of the first wrong token, even if tolerated ones differ before it.
   [[nodiscard]] std::optional<LineDifference> first_wrong_token(std::string_view output,
                                                                 std::string_view answer) const;
 };
+
+/// Reads a finite decimal number, and so never NaN. A long double holds any 64-bit integer exactly.
+std::optional<long double> number_in(std::string_view word);
 
 /// Whether a token is NaN, as some language prints it.
 bool holds_nan(std::string_view text);

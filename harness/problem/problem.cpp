@@ -100,12 +100,14 @@ Cases UserProblem::cases() {
     };
   } else if (spec_) {
     spec::Hints hints{.sources = source_texts(files_)};
-    if (validator_->exists()) hints.admits = std::bind_front(&Validator::accepts, &*validator_);
+    if (validator_->exists()) hints.admits = std::bind_front(&Validator::admits, &*validator_);
     cases = cases_of(spec_, hints);
   } else if (seeded_->size() > 0) {
     cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
       return seeded_->generate(seed, index, *validator_);
     };
+  } else if (std::optional<Cases> own = oracle_->own_cases(); own && !only_case_) {
+    cases = *std::move(own);
   }
   cases.stored = {files_.tests.size() + seeded_->size(),
                   std::bind_front(&UserProblem::stored_case, this)};
@@ -129,18 +131,18 @@ Case UserProblem::generated_case(Case made) const {
 }
 
 Oracle UserProblem::oracle(const std::string& named_files) const {
-  const Jury* const jury = &*oracle_;
+  const ProblemOracle* const judging = &*oracle_;
   Oracle oracle{.limits = files_.limits,
                 .named_files = named_files,
-                .answer = std::bind_front(&Jury::answer, jury),
-                .check = std::bind_front(&Jury::check, jury)};
-  oracle.confirm_answer = [jury, check = oracle.check](const Case& test) {
-    const Reference* const reference = jury->reference();
+                .answer = std::bind_front(&ProblemOracle::answer, judging),
+                .check = std::bind_front(&ProblemOracle::check, judging)};
+  oracle.confirm_answer = [judging, check = oracle.check](const Case& test) {
+    const Reference* const reference = judging->reference();
     return reference != nullptr ? reference->confirmed_answer(test, check) : *test.answer;
   };
-  if (files_.interactor) oracle.interact = std::bind_front(&Jury::interact, jury);
-  oracle.explain = [jury](const Failure& failure, const Probe& /*probe*/, Explanation& shown) {
-    jury->explain(failure, shown);
+  if (files_.interactor) oracle.interact = std::bind_front(&ProblemOracle::interact, judging);
+  oracle.explain = [judging](const Failure& failure, const Probe& /*probe*/, Explanation& shown) {
+    judging->explain(failure, shown);
   };
   return oracle;
 }
@@ -246,17 +248,12 @@ void UserProblem::review(StressReport& report) const {
     notes.insert(notes.end(), more.begin(), more.end());
   }
   report.notes.insert(report.notes.begin(), notes.begin(), notes.end());
-  if (verdict != Verdict::AC && !files_.not_supplied.empty()) {
-    throw Error(
-        fmt::format("the solution gets {}, but that is no verdict: the judge gives it {}, and "
-                    "flipcheck does not",
-                    code_of(verdict), files_.not_supplied));
-  }
-  if (verdict == Verdict::CE || (report.shrunk && report.shrunk->end == Shrunk::End::interrupted)) {
-    return;
-  }
-
   const Case* const failing = report.shrunk ? &report.shrunk->failure.test : nullptr;
+  // An interrupted run ends at once, so it asks only what needs no further run.
+  const bool interrupted = report.shrunk && report.shrunk->end == Shrunk::End::interrupted;
+  oracle_->require_proof_of(verdict, interrupted ? nullptr : failing);
+  if (verdict == Verdict::CE || interrupted) return;
+
   // A failure with an answer stands, whatever the reference made of other cases.
   if (reference != nullptr && (failing == nullptr || !failing->answer)) {
     reference->require_crashes_explained(task_.cases, seed_);

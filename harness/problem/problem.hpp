@@ -7,7 +7,7 @@
 
 #include "harness/generator/generator.hpp"
 #include "harness/problem/cases.hpp"
-#include "harness/problem/jury.hpp"
+#include "harness/problem/oracle.hpp"
 #include "harness/spec/spec.hpp"
 #include "harness/stress/stress.hpp"
 
@@ -51,7 +51,7 @@ class UserProblem {
   std::optional<Case> only_case_;
   std::uint64_t seed_;
   std::shared_ptr<const spec::Spec> spec_;
-  std::optional<Jury> oracle_;
+  std::optional<ProblemOracle> oracle_;
   std::optional<Validator> validator_;
   std::optional<Generator> generator_;
   std::optional<SeededTests> seeded_;

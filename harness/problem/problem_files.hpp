@@ -15,23 +15,25 @@ namespace flipcheck {
 
 inline constexpr std::size_t kLargestInput = 64 * kMebibyte;
 
-/// No problem has this as a right output or as a valid input.
-inline constexpr std::string_view kGarbage = "-987654321 ?garbage?\n";
+/// How a checker, a validator or an interactor is called. convention.cpp has the table. oj calls a
+/// checker as testlib does.
+enum class Convention { unknown, testlib, library_checker, icpc, cms, oj_reactive };
 
-/// How a checker, a validator or an interactor is called, and what its exit codes mean. oj's is
-/// testlib's. Library Checker's is too, except that its checkers also reject with code 3.
-enum class Convention { unknown, testlib, library_checker, icpc };
+/// What the points of a checker or an interactor mean.
+enum class Scoring { none, more_is_better, fewer_is_better };
 
 struct HelperSource {
   Source source{};
-  /// Known for a package's own programs.
+  /// It is known from the start only for a package's own programs.
   Convention convention = Convention::unknown;
 };
 
 struct TestFile {
   fs::path input{};
-  /// Empty if there is none.
+  /// It is empty if the test has no answer.
   fs::path answer{};
+  /// How the report names the test, if not by its input's path.
+  std::string name{};
 };
 
 /// A generator that prints a judge's test for each argument from 0 to `count` - 1.
@@ -40,7 +42,7 @@ struct SeededFile {
   int count = 0;
 };
 
-/// By the validator's name without its extension. Under "" are those for all the others.
+/// Flags for input or output validators, by their names. Those under "" are for all the others.
 using ValidatorFlags = std::map<std::string, Words>;
 
 struct ProblemFiles {
@@ -55,7 +57,7 @@ struct ProblemFiles {
   std::vector<SeededFile> seeded{};
   std::optional<Source> generator{};
   Words generator_arguments{};
-  /// Its text, or its file.
+  /// The spec's text, or the name of its file.
   std::optional<std::string> spec{};
 
   std::optional<Source> reference{};
@@ -67,19 +69,29 @@ struct ProblemFiles {
   std::vector<ValidatorFlags> validator_flags{ValidatorFlags{}};
 
   std::optional<HelperSource> checker{};
+  /// A legacy ICPC package may have several checkers, which must all accept an output.
+  std::vector<HelperSource> further_checkers{};
   std::optional<HelperSource> interactor{};
-  /// An ICPC package's flags for its checker, its interactor or the comparison, by test.
-  std::map<std::string, Words> checker_flags{};
-  /// Where there is neither a checker nor a flag.
+  /// An ICPC package's flags for its checker, its interactor or the comparison, by test input.
+  std::map<fs::path, ValidatorFlags> checker_flags{};
+  /// This is used where there is neither a checker nor a flag.
   Comparison comparison{};
+  Scoring scoring = Scoring::more_is_better;
+  /// The limits of validators, checkers and interactors.
+  Limits helper_limits = kBudgets.helper;
 
-  /// With the compiler flags that its folder asks for. Its path is empty for a command.
+  /// It has the compiler flags that its folder asks for. Its path is empty for a command.
   Source solution{};
   /// What the judge would give the solution besides its input, and flipcheck does not.
   std::string not_supplied{};
   std::vector<std::string> notes{};
-  /// Holds any header that had to be made for the builds.
+  /// Holds any file that had to be made for the builds.
   std::shared_ptr<const ScratchFolder> made{};
+
+  /// An interactor that is given no cases is a judge for `oj test-reactive`.
+  [[nodiscard]] bool interactor_draws_tests() const {
+    return interactor && tests.empty() && seeded.empty() && !generator && !spec;
+  }
 };
 
 }  // namespace flipcheck

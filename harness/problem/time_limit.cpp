@@ -22,31 +22,32 @@ std::vector<Helper> accepted_that_build(const std::vector<Source>& sources, int 
       // Packages hold submissions in languages that are not installed.
     }
   });
-  std::vector<Helper> roles;
-  for (std::optional<Helper>& role : built) {
-    if (role) roles.push_back(*std::move(role));
+  std::vector<Helper> submissions;
+  for (std::optional<Helper>& submission : built) {
+    if (submission) submissions.push_back(*std::move(submission));
   }
-  return roles;
+  return submissions;
 }
 
-/// CPU seconds for each test, from the largest down. 0 where it does not end well, and for what is
-/// left after a few seconds.
-std::vector<double> times_of(const Helper& role, const std::vector<TestFile>& tests, int jobs) {
-  constexpr int kMostMilliseconds = 4000;
+/// The CPU seconds for each test. The largest tests run first. A test gets 0 if the run does not
+/// end well, or if the budget is spent before its turn.
+std::vector<double> times_of(const Helper& submission, const std::vector<TestFile>& tests,
+                             int jobs) {
   std::vector<double> times(tests.size());
-  std::atomic<int> spent = 0;
+  std::atomic<double> spent = 0;
   in_parallel(tests.size(), jobs, [&](std::size_t turn) {
-    if (spent > kMostMilliseconds) return;
+    if (spent > kBudgets.timing_seconds) return;
     const std::size_t index = tests.size() - 1 - turn;
     const Run done =
-        role.call({.limits = kBudgets.helper, .input = read_test({tests[index].input}).input}).run;
-    spent += static_cast<int>(1000 * done.cpu_seconds);
+        submission.call({.limits = kBudgets.helper, .input = read_test({tests[index].input}).input})
+            .run;
+    spent += done.cpu_seconds;
     if (done.succeeded()) times[index] = done.cpu_seconds;
   });
   return times;
 }
 
-/// The three slowest, and then the last, which is the largest.
+/// Returns the three slowest tests, and then the last one, which is the largest.
 std::vector<TestFile> hardest_of(const std::vector<TestFile>& tests, std::vector<double> times) {
   std::vector<TestFile> hardest{tests.back()};
   times.pop_back();
@@ -62,8 +63,9 @@ std::vector<TestFile> hardest_of(const std::vector<TestFile>& tests, std::vector
 double slowest_accepted_run(const ProblemFiles& files, int jobs) {
   std::vector<TestFile> hardest;
   double slowest = 0;
-  for (const Helper& role : accepted_that_build(files.accepted, jobs)) {
-    const std::vector<double> times = times_of(role, hardest.empty() ? files.tests : hardest, jobs);
+  for (const Helper& submission : accepted_that_build(files.accepted, jobs)) {
+    const std::vector<double> times =
+        times_of(submission, hardest.empty() ? files.tests : hardest, jobs);
     slowest = std::max(slowest, *std::max_element(times.begin(), times.end()));
     if (hardest.empty()) hardest = hardest_of(files.tests, times);
   }

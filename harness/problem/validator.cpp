@@ -5,25 +5,14 @@
 #include <algorithm>
 
 #include "harness/base/text.hpp"
+#include "harness/problem/convention.hpp"
+#include "harness/problem/probation.hpp"
 
 namespace flipcheck {
 namespace {
 
-constexpr int kEitherCode = -1;
-
-int valid_code_of(const HelperSource& file) {
-  if (file.source.path.extension() == ".ctd") return 0;
-  if (file.convention == Convention::unknown) return kEitherCode;
-  return file.convention == Convention::icpc ? 42 : 0;
-}
-
-Words flags_for(const Helper& validator, const ValidatorFlags& group) {
-  if (validator.path().extension() == ".ctd") return {};
-  for (const fs::path& name : {validator.path().filename(), validator.path().stem(), fs::path()}) {
-    if (const auto found = group.find(name); found != group.end()) return found->second;
-  }
-  return {};
-}
+/// Checktestdata takes no flags, and exits with 0 for a valid input, even in an ICPC package.
+bool is_checktestdata(const fs::path& path) { return path.extension() == ".ctd"; }
 
 }  // namespace
 
@@ -39,16 +28,26 @@ std::vector<std::string> spellings_of(const std::string& input) {
   return spellings;
 }
 
-Validator::Validator(const ProblemFiles& files) : groups_(files.validator_flags) {
+Validator::Member::Member(const HelperSource& file)
+    : helper("validator", file.source),
+      convention(is_checktestdata(file.source.path) ? Convention::testlib : file.convention) {
+  if (!fs::is_directory(file.source.path)) return;
+  fs::copy(file.source.path, own_files.emplace().path(), fs::copy_options::recursive);
+}
+
+Validator::Validator(const ProblemFiles& files)
+    : limits_(files.helper_limits), groups_(files.validator_flags) {
   for (const HelperSource& file : files.validators) {
     try {
-      members_.emplace_back(new Member{Helper("validator", file.source), valid_code_of(file)});
-    } catch (const CannotRunHere& error) {
-      const fs::path extension = file.source.path.extension();
+      members_.emplace_back(file);
+    } catch (const Error& error) {
+      const fs::path& path = file.source.path;
       const bool script =
-          fs::exists(file.source.path) && (extension == ".ctd" || extension == ".viva");
+          fs::exists(path) && (is_checktestdata(path) || path.extension() == ".viva");
       if (file.convention != Convention::icpc && !script) throw;
-      notes_.push_back(fmt::format("Counted as absent: {}.", error.what()));
+      const std::string_view why = error.what();
+      notes_.push_back(fmt::format("Counted as absent: {}.",
+                                   why.substr(0, std::min(why.find(":\n"), why.find('\n')))));
       trust_ = Trust::partial;
     }
   }
@@ -58,45 +57,69 @@ Validator::Validator(const ProblemFiles& files) : groups_(files.validator_flags)
 void Validator::try_out(const std::optional<Case>& sample) {
   if (!exists()) return;
   const std::string start = sample ? require_valid(*sample).input : "";
-  // Where one is absent, the others may only add to it, and then do not read to the end.
+  // Where a validator is absent, the others may have left the end of the input to it.
   if (!accepts((trust_ == Trust::partial ? start : "") + std::string(kGarbage))) return;
   trust_ = Trust::none;
   notes_.push_back(fmt::format("Garbage gets past {}, so it vouches for no smaller input.",
-                               members_.front()->role.name()));
+                               members_.front().helper.name()));
 }
 
-std::optional<Validator::Refusal> Validator::refusal_of(const std::string& input, Start start,
-                                                        bool learns) const {
-  const auto refusal_in = [&](const ValidatorFlags& group) -> std::optional<Refusal> {
-    for (const auto& member : members_) {
-      const Helper& role = member->role;
-      Run done = role.call({kBudgets.helper,
-                            flags_for(role, group),
-                            {},
-                            input,
-                            start,
-                            [](const Run&) { return true; }})
-                     .run;
-      const int known = member->valid_code;
-      const bool valid =
-          known == kEitherCode ? done.code == 0 || done.code == 42 : done.code == known;
-      if (done.end != Run::End::exited || !valid) return Refusal{&role, std::move(done)};
-      if (learns) member->valid_code = done.code;
-    }
-    return std::nullopt;
+std::optional<Validator::Objection> Validator::objection_of(const Member& member,
+                                                            const ValidatorFlags& flags,
+                                                            const std::string& input, Start start,
+                                                            bool learns) const {
+  const Helper& helper = member.helper;
+  HelperCall call{.limits = limits_, .input = input, .start = start};
+  if (!is_checktestdata(helper.path())) call.arguments = flags_for(helper, flags);
+  // Most guesses are refused, so only refusal_of() pays for a second, fresh run.
+  call.is_expected = [](const Run&) { return true; };
+  call.adjust = [&](Launch& launch) {
+    if (member.own_files) launch.folder = member.own_files->path();
   };
-  std::optional<Refusal> first;
-  for (const ValidatorFlags& group : groups_) {
-    std::optional<Refusal> refusal = refusal_in(group);
-    if (!refusal) return std::nullopt;
-    if (!first) first = std::move(refusal);
+  Run done = helper.call(call).run;
+  for (const Convention convention : {Convention::testlib, Convention::icpc}) {
+    const bool may_apply =
+        member.convention == Convention::unknown || member.convention == convention;
+    if (may_apply && done.end == Run::End::exited && done.code == accepting_code_of(convention)) {
+      if (learns) member.convention = convention;
+      return std::nullopt;
+    }
   }
-  return first;
+  return Objection{&helper, std::move(done)};
+}
+
+std::optional<Validator::Objection> Validator::objection_to(const std::string& input, Start start,
+                                                            bool learns) const {
+  std::optional<Objection> gravest;
+  for (const ValidatorFlags& group : groups_) {
+    std::optional<Objection> objection;
+    for (auto member = members_.begin(); !objection && member != members_.end(); ++member) {
+      objection = objection_of(*member, group, input, start, learns);
+    }
+    if (!objection) return std::nullopt;
+    if (!gravest || broke_down(objection->run)) gravest = std::move(objection);
+  }
+  return gravest;
+}
+
+std::optional<Validator::Objection> Validator::refusal_of(const Case& test) const {
+  std::optional<Objection> objection = objection_to(test.input, Start::fresh, true);
+  if (objection && broke_down(objection->run)) {
+    objection->helper->blame(describe_breakdown(objection->run, Convention::unknown),
+                             objection->run, test);
+  }
+  return objection;
+}
+
+bool Validator::admits(const std::string& input) const {
+  const std::optional<Objection> objection = objection_to(input, Start::forked);
+  if (!objection || !broke_down(objection->run)) return !objection;
+  return !refusal_of({.name = "a case of the spec", .input = input});
 }
 
 bool Validator::accepts(const std::string& input) const {
   const std::uint64_t hash = hash_of(input);
-  if (hash != last_accepted_ && refusal_of(input, Start::forked)) return false;
+  if (hash != last_accepted_ && objection_to(input, Start::forked)) return false;
   last_accepted_ = hash;
   return true;
 }
@@ -112,16 +135,16 @@ Case Validator::require_valid(Case test, const std::string& so) const {
   if (!exists()) return test;
   const std::vector<std::string> spellings = spellings_of(test.input);
   for (const std::string& spelling : spellings) {
-    if (refusal_of(spelling, Start::forked, true)) continue;
+    if (objection_to(spelling, Start::forked, true)) continue;
     test.input = spelling;
     return test;
   }
   test.input = spellings.front();
-  const auto refusal = refusal_of(test.input, Start::fresh, true);
+  const auto refusal = refusal_of(test);
   if (!refusal) return test;
   const Run& said = refusal->run;
   throw HelperError(
-      fmt::format("{} refuses {} (it {}){}{}", refusal->role->name(), test.name,
+      fmt::format("{} refuses {} (it {}){}{}", refusal->helper->name(), test.name,
                   describe_ending(said), so, quoted_block("It says", said.errors + said.output)),
       test);
 }

@@ -1,4 +1,4 @@
-"""stress on a user's own problem: its files, comparing, checkers, validators, interactors and blame."""
+"""stress on a user's own problem: its files, comparing, checkers, validators and blame."""
 import shlex
 import sys
 import unittest
@@ -101,6 +101,7 @@ class Files(OwnProblem):
     def test_an_input_past_the_limit_is_refused(self):
         self.write("test/1.in", "")
         with open(self.folder / "test/1.in", "w") as file:
+            file.write("1\n0\n")
             file.truncate(2**26 + 1)
         self.assertIn("test/1.in is too large: expected at most 64", self.refused("right.py"))
         self.assertIn("too large", self.refused("--reference", "brute.py", "--input", "test/1.in", "--", "cat"))
@@ -148,6 +149,12 @@ class Comparing(OwnProblem):
         self.assertEqual(self.verdict("1.01\n", "1\n", "--tolerance", "1e-3"), "WA")
         self.assertEqual(self.verdict("nan\n", "1\n", "--tolerance", "1e9"), "WA")
 
+    def test_a_difference_in_letter_case_alone_names_the_flag(self):
+        self.write("p/test/1.in", "1\n")
+        self.write("p/test/1.out", "YES 1\n")
+        self.assertIn("give --ignore-case", self.stress("p", "--", "echo", "Yes 1", code=1)["summary"])
+        self.assertNotIn("--ignore-case", self.stress("p", "--", "echo", "Yes 2", code=1)["summary"])
+
     def test_an_answer_of_nan_is_no_verdict(self):
         self.keep_to_tests("1\n0\n")
         self.write("nan.py", "print('nan')")
@@ -175,7 +182,7 @@ class Comparing(OwnProblem):
     def test_a_checker_that_only_prints_its_verdict_passes_no_wrong_output(self):
         self.keep_to_tests("1\n-1\n")
         start = "import sys\noutput, answer = (int(open(path).read()) for path in sys.argv[2:4])\n"
-        for right, wrong in ("OK", "WA"), ("1.0", "0.0"), ("Correct", "Wrong answer: too large"):
+        for right, wrong in ("OK", "WA"), ("Correct", "Wrong answer: too large"):
             self.write("checker.py", start + f"print('{right}' if output == answer else '{wrong}')\n")
             self.assertIn(f'It says "{wrong}" and exits with 0', self.refused("wrong.py"))
         self.write("checker.py", start + "print(output - answer)\nsys.exit(output != answer)\n")
@@ -196,7 +203,61 @@ class Comparing(OwnProblem):
             self.assertRegex(self.refused("right.py"), rf"(?s)the checker checker.py .*{complaint}")
 
 
+READ_BOTH = "import sys\noutput, answer = (int(open(path).read()) for path in sys.argv[2:4])\n"
+
+
+class Conventions(OwnProblem):
+    """The one test has the answer -1, and wrong.py prints 0."""
+
+    def setUp(self):
+        super().setUp()
+        self.keep_to_tests("1\n-1\n")
+
+    def test_an_exception_is_a_crash_whatever_its_kind(self):
+        self.write("checker.py", READ_BOTH + "[][0] if output == 0 else sys.exit(output != answer)\n")
+        self.assertRegex(self.refused("wrong.py"), r"(?s)checker.py crashes.*IndexError.*judged:\s+0.*input:\s+1\s+-1")
+
+    def test_a_message_is_no_crash_whatever_it_looks_like(self):
+        self.write("checker.py", READ_BOTH + "if output != answer: sys.exit('IndexError\\n    at token 1')\n")
+        report = self.stress("wrong.py", code=1)
+        self.assertIn("IndexError at token 1", report["summary"])
+        self.assertEqual((report["output"], report["expected"]), ("0\n", "-1\n"))
+
+    def test_a_checker_must_reject_a_near_miss_by_its_exit_code(self):
+        self.write("checker.py", READ_BOTH + "print('Good' if output == answer else 'Off by', output - answer)\n")
+        self.assertRegex(self.refused("wrong.py"), 'rejects no wrong output that is well-formed.*says "Off by')
+
+    def test_a_checker_that_prints_a_score_gets_the_answer_first(self):
+        self.write(
+            "checker.py", READ_BOTH.replace("output, answer", "answer, output") + "print(1 / (1 + (output > answer)))"
+        )
+        self.assertIn("as CMS does", str(self.stress("right.py")["notes"]))
+        self.assertIn("it scores 0.5 of 1", self.stress("wrong.py", code=1)["summary"])
+
+    def test_points_are_compared_with_the_answers(self):
+        # These end as testlib's quitp() and _pc() do.
+        quit = "def quit(code, words): print(words, file=sys.stderr); sys.exit(code)\n"
+        for ending, summary in [
+            ("quit(7, f'points {100 if output == answer else 2.5} scored')", "2.5 points, and a right output 100"),
+            (
+                "quit(0, 'ok' if output == answer else 'partially correct (0) ')",
+                "0 points, and a right output the full",
+            ),
+        ]:
+            self.write("checker.py", READ_BOTH + quit + ending)
+            self.stress("right.py")
+            self.assertIn(summary, self.stress("wrong.py", code=1)["summary"])
+
+
 class Validators(OwnProblem):
+    def test_a_validator_that_crashes_has_not_refused(self):
+        self.keep_to_tests()
+        self.write("fragile.py", "x = int(input())\nassert x > 0\n1 / (x - 3)\n")
+        self.write("same.py", "print(input())")
+        words = ["stress", "--jobs", 1, "same.py", "--brute", "same.py", "--validator", "fragile.py"]
+        for cases in ["--spec", "x=1..4"], ["--input", self.write("three.in", "3\n")]:
+            self.assertRegex(self.refusal(*words, *cases), r"(?s)validator fragile.py crashes.*ZeroDivisionError")
+
     def test_trailing_spaces_are_forgiven_in_both_conventions(self):
         self.write("gen.py", GENERATOR.replace("range(n)))", "range(n)), end=' ')"))
         for ending in "", "sys.exit(42)":
@@ -259,46 +320,6 @@ class Blame(OwnProblem):
         self.keep_to_tests("1\n7\n", "1\n8\n")
         self.write("brute.py", RIGHT + "if a == [7]: __import__('time').sleep(99)")
         self.assertEqual(self.stress("right.py")["cases"], 1)
-
-
-# The problem: the interactor says a number, and wants to hear its double.
-DOUBLER = "print(2 * int(input()), flush=True)\n"
-ASKING = (
-    "import sys, time\nx = int(open(sys.argv[1]).read())\nprint(x, flush=True)\nsaid = sys.stdin.readline().strip()\n"
-)
-TESTLIB_INTERACTOR = ASKING + "sys.exit(None if said == str(2 * x) else 'not the double')\n"
-ICPC_INTERACTOR = ASKING + "sys.exit(42 if said == str(2 * x) else 43)\n"
-
-
-class Interactive(QuickPython):
-    def stress(self, solution, interactor=TESTLIB_INTERACTOR, code=1):
-        self.write("test/1.in", "0\n")
-        self.write("interactor.py", interactor)
-        self.environment["PYTHONUNBUFFERED"] = ""
-        words = ["stress", self.write("mine.py", solution), "--time-limit", 0.5, "--jobs", 1]
-        return self.refusal(*words) if code == 2 else self.report(*words, code=code)
-
-    def test_both_conventions_and_the_dialogue(self):
-        for interactor in TESTLIB_INTERACTOR, ICPC_INTERACTOR:
-            self.stress(DOUBLER, interactor, code=0)
-            report = self.stress("print(int(input()) + 1)", interactor)
-            self.assertEqual((report["verdict"], report["output"]), ("WA", "< 0\n> 1\n"))
-
-    def test_whoever_fails_first_is_at_fault(self):
-        self.assertEqual(self.stress("print(9, flush=True)\nwhile True: input()")["verdict"], "WA")
-        self.assertEqual(self.stress("input()\n1 / 0")["verdict"], "RE")
-        self.assertRegex(self.stress(DOUBLER, "1 / 0", code=2), r"(?s)interactor.py crashes.*ZeroDivision")
-        self.assertIn("accepts garbage", self.stress(DOUBLER, "pass", code=2))
-
-    def test_a_missing_flush_is_named_on_either_side(self):
-        report = self.stress("import os\nprint(2 * int(os.read(0, 99)))\nos.read(0, 99)")
-        self.assertEqual(report["verdict"], "TLE")
-        self.assertIn("flush", report["summary"])
-        silent = TESTLIB_INTERACTOR.replace(", flush=True", "")
-        self.assertIn("interactor.py does not flush", self.stress(DOUBLER, silent, code=2))
-
-    def test_a_slow_interactor_is_not_the_solutions_fault(self):
-        self.stress(DOUBLER, ICPC_INTERACTOR.replace("print(", "time.sleep(2)\nprint("), code=0)
 
 
 if __name__ == "__main__":

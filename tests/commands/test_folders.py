@@ -31,7 +31,8 @@ PACKAGE = {
 class Folder(CommandTest):
     def setUp(self):
         super().setUp()
-        self.environment["PYTHON"] = sys.executable  # A version manager's shim is slow to start.
+        # A version manager's shim is slow to start, and so is PyPy.
+        self.environment["PYTHON"] = self.environment["PYPY"] = sys.executable
         self.write("right.py", RIGHT)
         self.write("wrong.py", WRONG)
 
@@ -127,7 +128,7 @@ int is_right(const char* answer) {
         self.write("library.py", "import helper")
         for number, (name, text) in enumerate(
             [
-                ("include/python3/helper.py", ""),
+                ("include/default/helper.dat", ""),
                 ("data/sample/1.files/helper.py", ""),
                 ("data/sample/1.yaml", "args: 1"),
             ]
@@ -141,6 +142,7 @@ int is_right(const char* answer) {
                 ({"problem.yaml": "type: [pass-fail, multi-pass]"}, "multi-pass problem"),
                 ({"problem.yaml": "name: x\nlimits:\n  memory: much"}, "problem.yaml:3: expected a number"),
                 ({"problem.yaml": "a: [\n"}, "problem.yaml:2: "),
+                ({".timelimit": None, "domjudge-problem.ini": "a=1\ntimelimit='x'"}, "ini:2: expected a time"),
                 ({"problem.yaml": "validation: custom"}, "needs its own output validator"),
                 ({"problem.yaml": "validator_flags: lax"}, 'has no flag "lax"'),
                 ({"data/secret/2.in": "1\n7 7 7 7\n", "data/secret/2.ans": "28\n"}, "refuses"),
@@ -148,6 +150,101 @@ int is_right(const char* answer) {
         ):
             self.lay_out({**PACKAGE, **files}, str(number))
             self.assertIn(complaint, self.stress("wrong.py", code=2, folder=str(number)))
+
+
+SAME = "import sys\nsame = sys.stdin.read().split() == open(sys.argv[2]).read().split()\n"
+# Without a validator or a reference nothing is shrunk, which keeps these tests quick.
+BARE = {**PACKAGE, "input_validators/valid.py": None, "submissions/accepted/sum.py": None}
+
+
+class IcpcSpecification(Folder):
+    def test_a_test_that_every_accepted_submission_fails_is_no_verdict(self):
+        self.lay_out({**BARE, "submissions/accepted/a.py": WRONG + "#"})
+        self.assertIn("every accepted submission that runs here fails", self.stress("wrong.py", code=2))
+        self.assertIn("which is one of them", self.stress("sum/submissions/accepted/a.py", code=2))
+        self.stress("right.py")
+
+    def test_constants_are_filled_in_but_not_in_a_contestants_source(self):
+        files = {
+            "problem.yaml": "problem_format_version: 2025-09\nconstants:\n  yes: 42\n  no: {value: 43, word: lax}\n",
+            "data/sample/test_group.yaml": "output_validator_args: [{{no.word}}]",
+            "data/secret/test_group.yaml": "output_validator_args: [{{no.word}}]",
+            "output_validator/c.py": SAME + "sys.exit({{yes}} if same and sys.argv[4] == 'lax' else {{no.value}})",
+            "submissions/accepted/a.py": READ + "print(sum(a, {{yes}}) - 42)",
+        }
+        self.lay_out({**BARE, **files})
+        self.stress("sum/submissions/accepted/a.py")
+        self.stress(self.write("braces.py", RIGHT + "assert len('{{no}}') == 6"))
+
+    def test_files_with_other_names_are_absent(self):
+        absent = {
+            "data/secret/1 (old).in": "1\n1\n",
+            "data/secret/1 (old).ans": "9\n",
+            "data/secret/-draft/1.in": "1\n1\n",
+            "data/secret/-draft/1.ans": "9\n",
+            "input_validators/old copy.py": "exit(43)",
+            "output_validator/c.py": SAME + "sys.exit(42 if same else 43)",
+            "output_validator/b (old).py": "if __name__ == '__main__': exit(43)",
+        }
+        self.lay_out({**BARE, **absent})
+        self.assertIn("Left out sum/data/secret/-draft and 1 more", str(self.stress("right.py")["notes"]))
+
+    def test_included_code_goes_to_its_own_language(self):
+        self.lay_out({**BARE, "include/java/Helper.java": "", "include/default/total.py": "of = sum"})
+        self.stress(self.write("uses.py", READ + "import total\nprint(total.of(a))"))
+        self.lay_out({"include/python3/__main__.py": READ + "from mine import total\nprint(total(a))"})
+        self.stress(self.write("mine.py", "total = sum"))
+        self.assertEqual(self.stress(self.write("mine.py", "total = max"), code=1)["verdict"], "WA")
+
+    def test_a_validator_finds_its_own_files_and_one_that_does_not_build_is_absent(self):
+        validators = {
+            "input_validators/a/check.py": "exit(42 if input() in open('sizes.txt').read().split() else 43)",
+            "input_validators/a/sizes.txt": "2 6",
+            "input_validators/b.py": "def (",
+        }
+        self.lay_out({**BARE, **validators})
+        self.assertIn("input_validators/b.py does not build.", str(self.stress("right.py")["notes"]))
+
+    def test_all_output_validators_must_accept_each_with_its_own_flags(self):
+        files = {
+            "problem.yaml": "validation: custom\nvalidator_flags: all\n",
+            "data/testdata.yaml": "output_validator_flags:\n  name: b\n  flags: own\n",
+            "output_validators/a.py": "import sys\nsys.exit(42 if sys.argv[4:] == ['all'] else 43)",
+            "output_validators/b.py": SAME + "sys.exit(42 if same and sys.argv[4:] == ['all', 'own'] else 43)",
+        }
+        self.lay_out({**BARE, **files})
+        self.stress("right.py")
+        self.stress("wrong.py", code=1)
+
+    def test_less_than_a_full_score_is_not_accepted(self):
+        for number, (settings, file, score, code) in enumerate(
+            [
+                ("type: scoring", "score_multiplier", "1 if same else 0.5", 1),
+                ("type: scoring", "score", "9 if same else 8", 1),
+                ("validation: custom score\ngrading: {objective: min}", "score", "8 if same else 9", 1),
+                ("type: pass-fail", "score", "9 if same else 8", 2),
+            ]
+        ):
+            checker = SAME + f"print({score}, file=open(sys.argv[3] + '{file}.txt', 'w'))\nsys.exit(42)"
+            self.lay_out({**BARE, "problem.yaml": settings, "output_validator/c.py": checker}, str(number))
+            self.stress("wrong.py", code=code, folder=str(number))
+        self.stress("right.py", folder="2")
+
+    def test_python_runs_under_pypy_and_without_it_a_tle_is_no_verdict(self):
+        self.lay_out({**BARE, ".timelimit": None, "domjudge-problem.ini": "name='Sum'\n  timelimit = '0.2'\n"})
+        self.write("spins.py", "import sys\nwhile not sys.flags.optimize: pass\n" + RIGHT)
+        self.environment["PYPY"] = f"{sys.executable} -O"
+        self.stress("spins.py", "--time-limit", 5)
+        del self.environment["PYPY"]
+        self.environment["PATH"] = str(self.temporary)
+        self.assertIn("run Python under PyPy", self.stress("spins.py", code=2))
+
+    @slow
+    def test_a_checker_has_the_validation_time(self):
+        pause = "import time\nwhile same and '22' in open(sys.argv[2]).read() and time.process_time() < 21: pass\n"
+        checker = SAME + pause + "sys.exit(42 if same else 43)"
+        self.lay_out({**BARE, "problem.yaml": "limits: {validation_time: 40}", "output_validator/c.py": checker})
+        self.stress("right.py")
 
 
 class LibraryChecker(Folder):

@@ -3,76 +3,118 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 #include "harness/base/text.hpp"
+#include "harness/problem/folders/icpc_limits.hpp"
+#include "harness/problem/folders/icpc_programs.hpp"
 #include "harness/problem/folders/layouts.hpp"
-#include "harness/problem/folders/yaml_file.hpp"
 #include "harness/toolchain/languages.hpp"
-#include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
 namespace {
 
-bool has_word(const Words& words, const char* word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
-/// From the first line that starts with `key`, as in "timelimit = '2.5'".
-std::optional<double> seconds_in(const fs::path& path, std::string_view key) {
-  const std::string text = fs::exists(path) ? read_text(path) : "";
-  int number = 0;
-  for (std::string_view line : lines_of(text)) {
-    ++number;
-    if (line = trimmed(line); line.empty() || !line.starts_with(key)) continue;
-    const std::string value =
-        replaced(replaced(replaced(line.substr(key.size()), "=", ""), "'", ""), "\"", "");
-    char* end = nullptr;
-    const double seconds = std::strtod(value.c_str(), &end);
-    if (*end == '\0' && seconds > 0 && seconds <= 3600) return seconds;
-    throw FileError(path, number, "expected a time limit, in seconds above 0 and at most 3600");
+/// Flags are words for every validator, a legacy map of `name` and `flags`, or a map by name.
+void read_flags(const YamlFile& yaml, std::initializer_list<const char*> keys,
+                ValidatorFlags& flags) {
+  for (const char* const key : keys) {
+    const YAML::Node node = yaml.at({key});
+    if (node.IsNull()) continue;
+    flags = {{"", node.IsMap() ? Words{} : yaml.words(node)}};
+    if (!node.IsMap()) continue;
+    if (node["name"] && node["flags"]) {
+      flags[node["name"].Scalar()] = yaml.words(node["flags"]);
+      continue;
+    }
+    for (const auto& entry : node) flags[entry.first.Scalar()] = yaml.words(entry.second);
   }
-  return std::nullopt;
 }
 
 /// What a group of tests inherits from the groups above it, unless it says otherwise.
 struct GroupFlags {
-  Words checker;
+  ValidatorFlags checkers{{"", {}}};
   ValidatorFlags validators{{"", {}}};
-  /// 2025-09's `args`, which follow each validator's own.
-  Words arguments;
+  /// 2025-09's `args`, which follow each input validator's own.
+  Words arguments{};
 
   void read(const YamlFile& yaml) {
-    for (const char* const key : {"output_validator_flags", "output_validator_args"}) {
-      if (const YAML::Node node = yaml.at({key}); !node.IsNull()) checker = yaml.words(node);
-    }
-    for (const char* const key : {"input_validator_flags", "input_validator_args"}) {
-      if (const YAML::Node node = yaml.at({key}); !node.IsNull()) read_validators(yaml, node);
-    }
+    read_flags(yaml, {"output_validator_flags", "output_validator_args"}, checkers);
+    read_flags(yaml, {"input_validator_flags", "input_validator_args"}, validators);
     if (const YAML::Node node = yaml.at({"args"}); !node.IsNull()) arguments = yaml.words(node);
-  }
-
-  void read_validators(const YamlFile& yaml, const YAML::Node& node) {
-    validators = {{"", node.IsMap() ? Words{} : yaml.words(node)}};
-    if (!node.IsMap()) return;
-    if (node["name"] && node["flags"]) {
-      validators[node["name"].Scalar()] = yaml.words(node["flags"]);
-      return;
-    }
-    for (const auto& entry : node) validators[entry.first.Scalar()] = yaml.words(entry.second);
   }
 };
 
 class IcpcPackage {
  public:
   IcpcPackage(const fs::path& folder, ProblemFiles& files)
-      : folder_(folder), yaml_(folder / "problem.yaml"), files_(files) {}
+      : folder_(folder),
+        yaml_(folder / "problem.yaml"),
+        programs_(folder, yaml_, files),
+        files_(files) {}
 
   void read(const GivenFiles& given) {
     files_.is_package = true;
     read_judging(given);
-    read_limits();
+    read_icpc_limits(folder_, yaml_, files_);
+    read_tests();
+    for (const char* const name : {"input_validators", "input_format_validators"}) {
+      for (const fs::path& path : icpc_programs_in(folder_ / name)) {
+        files_.validators.push_back(programs_.validator(path));
+      }
+    }
+    read_accepted();
+    programs_.submit_solution();
+  }
+
+ private:
+  /// Whether problem.yaml gives this as a type, or in the legacy format as a way of validation.
+  [[nodiscard]] bool is(std::string_view kind) const {
+    const auto names = [&](const char* key) {
+      const Words words = yaml_.words(yaml_.at({key}));
+      return std::find(words.begin(), words.end(), kind) != words.end();
+    };
+    return names("type") || names("validation");
+  }
+
+  void read_judging(const GivenFiles& given) {
+    for (const char* const kind : {"multi-pass", "submit-answer"}) {
+      if (is(kind)) {
+        throw Error(fmt::format("{} is a {} problem, which flipcheck cannot judge",
+                                folder_.string(), kind));
+      }
+    }
+    const bool interactive = is("interactive");
+    if (interactive ? given.interactor : given.checker) return;
+    if (!interactive && (given.exact || given.tolerance)) return;
+    if (!interactive && !is("custom") && !fs::exists(folder_ / "output_validator")) return;
+
+    const std::vector<HelperSource> found = output_validators();
+    if (found.empty() || (interactive && found.size() > 1)) {
+      throw Error(
+          fmt::format("{} needs its own output validator: expected one program in {}, found {}",
+                      folder_.string(), (folder_ / "output_validators").string(), found.size()));
+    }
+    (interactive ? files_.interactor : files_.checker) = found.front();
+    files_.further_checkers.assign(found.begin() + 1, found.end());
+    if (!is("scoring") && !is("score")) {
+      files_.scoring = Scoring::none;
+    } else if (yaml_.at({"grading", "objective"}).Scalar() == "min") {
+      files_.scoring = Scoring::fewer_is_better;
+    }
+  }
+
+  [[nodiscard]] std::vector<HelperSource> output_validators() const {
+    const fs::path itself = folder_ / "output_validator";
+    std::vector<fs::path> paths =
+        icpc_programs_in(fs::exists(itself) ? itself : folder_ / "output_validators");
+    // Drafts of 2025-09 keep the program in a folder of its own in there.
+    if (fs::exists(itself) && (paths.size() != 1 || !fs::is_directory(paths[0]))) paths = {itself};
+    std::vector<HelperSource> found(paths.size());
+    std::transform(paths.begin(), paths.end(), found.begin(),
+                   [&](const fs::path& path) { return programs_.validator(path); });
+    return found;
+  }
+
+  void read_tests() {
     files_.validator_flags.clear();
     GroupFlags flags;
     read_settings(folder_ / "data", flags);
@@ -81,100 +123,59 @@ class IcpcPackage {
     }
     if (files_.tests.empty()) {
       throw Error(folder_.string() +
-                  " has no tests: expected NAME.in in data/sample or data/secret");
+                  " has no tests: expected NAME.in in data/sample or data/secret" +
+                  (ignored_.empty() ? "" : ". " + note_on_ignored()));
     }
-    for (const char* const name : {"input_validators", "input_format_validators"}) {
-      for (const fs::path& path : programs_in(folder_ / name)) {
-        files_.validators.push_back({{path}, Convention::icpc});
-      }
-    }
-    read_accepted();
-    refuse_constants_in(files_.solution.path);
-    if (const fs::path code = folder_ / "include"; !entries_of(code).empty()) {
-      files_.not_supplied = "the code in " + code.string();
-    }
+    if (!ignored_.empty()) files_.notes.push_back(note_on_ignored());
   }
 
- private:
-  void read_judging(const GivenFiles& given) {
-    const Words type = yaml_.words(yaml_.at({"type"}));
-    const Words validation = yaml_.words(yaml_.at({"validation"}));
-    const auto is = [&](const char* kind) {
-      return has_word(type, kind) || has_word(validation, kind);
-    };
-    for (const char* const kind : {"multi-pass", "submit-answer"}) {
-      if (is(kind)) {
-        throw Error(fmt::format("{} is a {} problem, which flipcheck cannot judge",
-                                folder_.string(), kind));
-      }
-    }
-    const bool custom =
-        is("custom") || is("interactive") || fs::exists(folder_ / "output_validator");
-    if (!custom || (is("interactive") ? given.interactor : given.checker)) return;
-    if (!is("interactive") && (given.exact || given.tolerance)) return;
-    (is("interactive") ? files_.interactor : files_.checker) =
-        HelperSource{{output_validator()}, Convention::icpc};
+  [[nodiscard]] std::string note_on_ignored() const {
+    return fmt::format(
+        "Left out {}{}, as a judge would: a name holds only letters, digits, _, . and -, and does "
+        "not start with -.",
+        ignored_.front().string(),
+        ignored_.size() > 1 ? fmt::format(" and {} more", ignored_.size() - 1) : "");
   }
 
-  [[nodiscard]] fs::path output_validator() const {
-    fs::path itself = folder_ / "output_validator";
-    std::vector<fs::path> found =
-        programs_in(fs::exists(itself) ? itself : folder_ / "output_validators");
-    // Drafts of 2025-09 keep the program in a folder of its own in there.
-    if (fs::exists(itself) && (found.size() != 1 || !fs::is_directory(found[0]))) return itself;
-    if (found.size() == 1) return found[0];
-    throw Error(
-        fmt::format("{} needs its own output validator: expected one program in {}, found {}",
-                    folder_.string(), (folder_ / "output_validators").string(), found.size()));
-  }
-
-  void read_limits() {
-    const auto mib = [&](const char* key, double most, double usual) {
-      return static_cast<int>(
-          std::ceil(yaml_.number(yaml_.at({"limits", key}), most).value_or(usual)));
-    };
-    files_.limits.memory_mib = mib("memory", 1 << 20, 2048);
-    files_.limits.output_mib = mib("output", 4096, 8);
-
-    auto seconds = yaml_.number(yaml_.at({"limits", "time_limit"}), 3600);
-    if (!seconds) seconds = seconds_in(folder_ / ".timelimit", "");
-    if (!seconds) seconds = seconds_in(folder_ / "domjudge-problem.ini", "timelimit");
-    if (seconds) {
-      files_.limits.seconds = *seconds;
-      return;
-    }
-    const bool legacy = !yaml_.at({"problem_format_version"}).Scalar().starts_with("20");
-    const YAML::Node multiplier =
-        legacy ? yaml_.at({"limits", "time_multiplier"})
-               : yaml_.at({"limits", "time_multipliers", "ac_to_time_limit"});
-    files_.time_multiplier = yaml_.number(multiplier, 1000).value_or(legacy ? 5 : 2);
-  }
-
-  static void read_settings(const fs::path& group, GroupFlags& flags) {
+  void read_settings(const fs::path& group, GroupFlags& flags) const {
     for (const char* const name : {"testdata.yaml", "test_group.yaml"}) {
-      flags.read(YamlFile(group / name));
+      flags.read(YamlFile(group / name, programs_.constants()));
     }
   }
 
   void read_group(const fs::path& group, GroupFlags flags) {
     read_settings(group, flags);
-    for (const TestFile& test : tests_in(group)) add_test(test, flags);
-    for (const fs::path& inner : entries_of(group)) {
-      if (inner.extension() == ".files") {
-        files_.not_supplied = "the files in " + inner.string();
-      } else if (fs::is_directory(inner)) {
-        read_group(inner, flags);
+    for (const fs::path& path : entries_of(group)) {
+      const bool is_folder = fs::is_directory(path);
+      if (!is_folder && path.extension() != ".in") continue;
+      if (!has_icpc_name(path)) {
+        ignored_.push_back(path);
+      } else if (!is_folder) {
+        add_test(path, flags);
+      } else if (path.extension() == ".files") {
+        files_.not_supplied = "the files in " + path.string();
+      } else {
+        read_group(path, flags);
       }
     }
   }
 
-  void add_test(const TestFile& test, GroupFlags flags) {
-    flags.read(YamlFile(fs::path(test.input).replace_extension(".yaml")));
-    files_.tests.push_back(test);
-    if (!flags.arguments.empty()) files_.not_supplied = "the `args` of " + test.input.string();
+  void add_test(const fs::path& input, GroupFlags flags) {
+    const auto beside = [&](const char* ending) {
+      return fs::path(input).replace_extension(ending);
+    };
+    flags.read(YamlFile(beside(".yaml"), programs_.constants()));
+    TestFile& test = files_.tests.emplace_back(TestFile{input});
+    for (const char* const ending : {".out", ".ans"}) {
+      if (fs::exists(beside(ending))) test.answer = beside(ending);
+    }
+    if (!flags.arguments.empty()) files_.not_supplied = "the `args` of " + input.string();
 
-    Words& checker = files_.checker_flags[test.input] = yaml_.words(yaml_.at({"validator_flags"}));
-    checker.insert(checker.end(), flags.checker.begin(), flags.checker.end());
+    const Words common = yaml_.words(yaml_.at({"validator_flags"}));
+    for (auto& [name, words] : flags.checkers) {
+      words.insert(words.begin(), common.begin(), common.end());
+    }
+    files_.checker_flags[input] = flags.checkers;
 
     for (auto& [name, words] : flags.validators) {
       words.insert(words.end(), flags.arguments.begin(), flags.arguments.end());
@@ -187,26 +188,17 @@ class IcpcPackage {
 
   /// C and C++ come first, as the reference's speed is much of the shrinker's.
   void read_accepted() {
-    std::vector<fs::path> paths = programs_in(folder_ / "submissions/accepted");
+    std::vector<fs::path> paths = icpc_programs_in(folder_ / "submissions/accepted");
     std::stable_partition(paths.begin(), paths.end(), is_c_or_cpp);
-    for (const fs::path& path : paths) files_.accepted.push_back({path});
-  }
-
-  /// It would not build, which is no fault of its own.
-  void refuse_constants_in(const fs::path& source) const {
-    const YAML::Node constants = yaml_.at({"constants"});
-    if (!constants.IsMap() || !fs::is_regular_file(source)) return;
-    for (const auto& entry : constants) {
-      if (!contains(read_text(source), "{{" + entry.first.Scalar())) continue;
-      yaml_.refuse(
-          entry.first,
-          source.string() + " uses this constant, and flipcheck does not fill constants in");
-    }
+    for (const fs::path& path : paths)
+      files_.accepted.push_back(programs_.example_submission(path));
   }
 
   fs::path folder_;
   YamlFile yaml_;
+  IcpcPrograms programs_;
   ProblemFiles& files_;
+  std::vector<fs::path> ignored_;
 };
 
 }  // namespace

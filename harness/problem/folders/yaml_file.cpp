@@ -1,18 +1,23 @@
 #include "harness/problem/folders/yaml_file.hpp"
 
-#include <utility>
-
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
 #include "harness/base/text.hpp"
-#include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
 
-YamlFile::YamlFile(fs::path path) : path_(std::move(path)) {
+std::string with_constants(std::string text, const Constants& constants) {
+  for (const auto& [sequence, value] : constants) text = replaced(text, sequence, value);
+  return text;
+}
+
+YamlFile::YamlFile(fs::path path, const Constants& constants) : path_(std::move(path)) {
   if (!fs::exists(path_)) return;
   try {
-    root_ = YAML::Load(read_text(path_));
+    root_ = YAML::Load(with_constants(read_text(path_), constants));
   } catch (const YAML::Exception& error) {
     throw FileError(path_, error.mark.line + 1, error.msg);
   }
