@@ -18,7 +18,7 @@ namespace {
 /// Plain cases find most bugs at once, so these first ones are all plain.
 constexpr std::uint64_t kPlainCases = 12;
 /// Growing asks the validator many times, which only a run that gets this far can afford.
-constexpr std::uint64_t kCasesBeforeGrowing = 128;
+constexpr std::uint64_t kCasesBeforeGrowing = 64;
 
 /// A pack takes as long as dozens of cases do. So one case in 8 is a pack at first, and then one in
 /// 32. Returns the number of the pack that has this case's place.
@@ -64,8 +64,7 @@ class CaseMaker {
   std::optional<Case> packed(Choices& choices, std::uint64_t index) {
     const std::optional<std::uint64_t> number = packs_ ? pack_at(index) : std::nullopt;
     if (!number) return std::nullopt;
-    Case pack = packs_->at(choices, *number);
-    pack.origin = {Origin::Kind::packed, index};
+    Case pack{.input = packs_->at(choices, *number), .origin = {Origin::Kind::packed, index}};
     return !admits_ || admits_(pack.input) ? std::optional(std::move(pack)) : std::nullopt;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -53,7 +54,7 @@ Packs::Packs(const Spec& spec, const Generator& generator)
           static_cast<std::uint64_t>(spec.fields[kFirstSlot].widest.nearest(kMostTests))),
       single_tests_(with_one_test(spec)) {}
 
-std::optional<Case> Packs::enumerated(std::uint64_t number) {
+std::optional<std::string> Packs::enumerated(std::uint64_t number) {
   std::vector<std::string> tests;
   while (number < kMostEnumeratedPacks && tests.size() < tests_in_a_pack_) {
     const auto single = single_tests_.at(number * tests_in_a_pack_ + tests.size());
@@ -64,22 +65,18 @@ std::optional<Case> Packs::enumerated(std::uint64_t number) {
   for (; !tests.empty(); tests.resize(tests.size() / 2)) {
     std::string input = std::to_string(tests.size()) + "\n";
     for (const std::string& test : tests) input += test;
-    if (!read(spec_, input, Spacing::strict).violation) {
-      return Case{.input = std::move(input), .tests = tests.size()};
-    }
+    if (!read(spec_, input, Spacing::strict).violation) return input;
   }
   return std::nullopt;
 }
 
-Case Packs::at(Choices& choices, std::uint64_t number) {
+std::string Packs::at(Choices& choices, std::uint64_t number) {
   if (number % 2 == 0) {
-    if (std::optional<Case> pack = enumerated(number / 2)) return std::move(*pack);
+    if (std::optional<std::string> pack = enumerated(number / 2)) return std::move(*pack);
   }
   // Under a tight limit on a sum, the most tests would leave each of them its least size.
   const int tests = choices.pick(std::array{kMostTests / 8, kMostTests, kMostTests});
-  std::string input = generator_.generate(choices, plan_for_a_pack(choices, tests));
-  const std::uint64_t count = std::stoull(input);
-  return {.input = std::move(input), .tests = count};
+  return generator_.generate(choices, plan_for_a_pack(choices, tests));
 }
 
 }  // namespace flipcheck::spec

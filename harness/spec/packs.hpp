@@ -3,10 +3,9 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
+#include <string>
 
-#include "harness/engine/case.hpp"
 #include "harness/spec/enumerate/enumerator.hpp"
 #include "harness/spec/generate/generator.hpp"
 
@@ -22,12 +21,11 @@ class Packs {
   /// Keeps references. The spec must hold tests.
   Packs(const Spec& spec, const Generator& generator);
 
-  /// Even numbers give the enumerated tests, in order, while they last. The others give random
-  /// ones. It sets the case's `input` and `tests`.
-  Case at(Choices& choices, std::uint64_t number);
+  /// Even numbers give the enumerated tests, in order, while they last. Others give random ones.
+  std::string at(Choices& choices, std::uint64_t number);
 
  private:
-  std::optional<Case> enumerated(std::uint64_t number);
+  std::optional<std::string> enumerated(std::uint64_t number);
 
   const Spec& spec_;
   const Generator& generator_;

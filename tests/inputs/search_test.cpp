@@ -89,10 +89,10 @@ TEST(Search, ReadsLiteralsAsSourcesWriteThem) {
 TEST(Search, PacksTestsButNotRows) {
   const auto packed_tests = [](const std::string& text) {
     const Cases cases = cases_of(std::make_shared<const Spec>(parse(text)));
-    std::uint64_t most = 0;
+    int most = 0;
     for (std::uint64_t index = 0; index < 8; ++index) {
       const Case test = cases.generate(1, index).value();
-      if (test.origin.kind == Origin::Kind::packed) most = std::max(most, test.tests);
+      if (test.origin.kind == Origin::Kind::packed) most = std::max(most, std::stoi(test.input));
     }
     return most;
   };
