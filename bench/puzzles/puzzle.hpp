@@ -46,8 +46,9 @@ inline std::optional<std::uint64_t> cases_to_bug(const Puzzle& puzzle,
     return holds(puzzle.shows_bug, input) ? std::optional<std::string>("the bug") : std::nullopt;
   });
   Evidence evidence;
-  if (!search(all, judge, {.seed = seed, .generated = {.cases = cases}}, evidence))
+  if (!search(all, judge, {.seed = seed, .generated = {.cases = cases}}, evidence)) {
     return std::nullopt;
+  }
   return evidence.compared();
 }
 

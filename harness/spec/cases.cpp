@@ -82,8 +82,9 @@ class CaseMaker {
       std::string input =
           generator_.generate(choices, plan_at(choices, index + (tries >= 100 ? 64 : 0)));
       if (!admits_ || admits_(input)) return input;
-      if (tries > 0 || !techniques_.grow || index < kCasesBeforeGrowing || choices.one_in(2))
+      if (tries > 0 || !techniques_.grow || index < kCasesBeforeGrowing || choices.one_in(2)) {
         continue;
+      }
       const CasePlan donor = plan_for_growing(choices);
       if (auto grown = grow(*spec_, generator_, choices, donor, admits_)) return grown;
     }

@@ -49,10 +49,11 @@ Expression take_number(std::string_view& text) {
 }
 
 Expression take_power(std::string_view& text) {
-  const Expression base = take_number(text);
+  Expression base = take_number(text);
   if (takes_operator(text, "**")) return combined(Expression::Kind::power, base, take_number(text));
-  if (takes_operator(text, "<<"))
+  if (takes_operator(text, "<<")) {
     return base * combined(Expression::Kind::power, constant(2), take_number(text));
+  }
   return base;
 }
 

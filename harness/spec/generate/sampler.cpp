@@ -247,8 +247,9 @@ std::string Sampler::letters(int slot, std::int64_t length) {
   };
   std::string text(length, ' ');
   for (std::int64_t at = 0; at < length; ++at) text[at] = letter_in(distribution, at);
-  if (field.initials == field.letters)
+  if (field.initials == field.letters) {
     vary(text, [&](int at) { return letter_in(Distribution(), at); });
+  }
   relations_->relate(text, field);
   return text;
 }
