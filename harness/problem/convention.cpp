@@ -148,11 +148,12 @@ HelperCall call_in(Convention convention, const Case& test, std::string_view out
   return call;
 }
 
-Ruling ruling_in(Convention convention, Run run, const fs::path& folder, Scoring scoring) {
+Ruling ruling_in(Convention convention, Run run, const fs::path& folder, Objective objective) {
   using enum Ruling::Kind;
   const Protocol& protocol = protocol_of(convention);
   Ruling ruling{kind_of_ending(protocol, run), 0, reason_in(run, folder), {}, convention};
-  const bool may_score = scoring != Scoring::none && !broke_down(run) && !failed_an_assertion(run);
+  const bool may_score =
+      objective != Objective::none && !broke_down(run) && !failed_an_assertion(run);
   if (const auto score = may_score ? protocol.score(run, folder) : std::nullopt) {
     ruling.points = static_cast<double>(score->value.value_or(0));
     if (!score->value || (score->is_fraction && (ruling.points < 0 || ruling.points > 1))) {

@@ -36,7 +36,7 @@ HelperCall call_in(Convention convention, const Case& test, std::string_view out
                    const Words& flags, const Limits& limits);
 
 /// `folder` is where the program ran.
-Ruling ruling_in(Convention convention, Run run, const fs::path& folder, Scoring scoring);
+Ruling ruling_in(Convention convention, Run run, const fs::path& folder, Objective objective);
 
 /// The log that an interactor wrote in `folder`, if its convention has one.
 std::optional<std::string> log_in(Convention convention, const fs::path& folder);

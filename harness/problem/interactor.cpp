@@ -47,7 +47,7 @@ Interactor::Session Interactor::interact(Convention convention, Launch solution,
     solution.limits.patience = idle_limit;
     const Helper::Prepared prepared = helper.prepare(call);
     const auto ruling_of = [&](const Run& run) {
-      return ruling_in(convention, run, *prepared.folder, files_.scoring);
+      return ruling_in(convention, run, *prepared.folder, files_.objective);
     };
     Interaction interaction =
         relay(solution, prepared.launch, [&](const Run& run) { return !ruling_of(run).passes(); });

@@ -28,7 +28,7 @@ Ruling OutputValidator::call(Convention convention, const Case& test, std::strin
                              const ValidatorFlags& flags) const {
   auto [run, folder] = helper_.call(
       call_in(convention, test, output, flags_for(helper_, flags), files_.helper_limits));
-  return ruling_in(convention, std::move(run), *folder, files_.scoring);
+  return ruling_in(convention, std::move(run), *folder, files_.objective);
 }
 
 Ruling OutputValidator::rule_on(const Case& test, std::string_view output,
@@ -69,7 +69,7 @@ Check OutputValidator::verdict_in(const Ruling& ruling, const Case& test, std::s
     helper_.blame("gives points, and only a reference that it passes can show how many are full,",
                   ruling.run, test, output);
   }
-  const double sign = files_.scoring == Scoring::fewer_is_better ? -1 : 1;
+  const double sign = files_.objective == Objective::minimise ? -1 : 1;
   const double rounding = 1e-9 * std::max(1.0, std::abs(full->points));
   if (full->kind == scored && sign * (ruling.points - full->points) >= -rounding) return {};
   return {Verdict::WA,

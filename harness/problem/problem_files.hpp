@@ -19,8 +19,9 @@ inline constexpr std::size_t kLargestInput = 64 * kMebibyte;
 /// checker as testlib does.
 enum class Convention { unknown, testlib, library_checker, icpc, cms, oj_reactive };
 
-/// What the points of a checker or an interactor mean.
-enum class Scoring { none, more_is_better, fewer_is_better };
+/// What a solution should do to the points of a checker or an interactor. With `none`, they are
+/// not read.
+enum class Objective { none, maximise, minimise };
 
 struct HelperSource {
   Source source{};
@@ -76,7 +77,7 @@ struct ProblemFiles {
   std::map<fs::path, ValidatorFlags> checker_flags{};
   /// This is used where there is neither a checker nor a flag.
   Comparison comparison{};
-  Scoring scoring = Scoring::more_is_better;
+  Objective objective = Objective::maximise;
   /// The limits of validators, checkers and interactors.
   Limits helper_limits = kBudgets.helper;
 

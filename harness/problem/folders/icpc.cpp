@@ -96,9 +96,9 @@ class IcpcPackage {
     (interactive ? files_.interactor : files_.checker) = found.front();
     files_.further_checkers.assign(found.begin() + 1, found.end());
     if (!is("scoring") && !is("score")) {
-      files_.scoring = Scoring::none;
+      files_.objective = Objective::none;
     } else if (yaml_.at({"grading", "objective"}).Scalar() == "min") {
-      files_.scoring = Scoring::fewer_is_better;
+      files_.objective = Objective::minimise;
     }
   }
 

@@ -22,7 +22,7 @@ std::optional<double> seconds_in(std::string_view text) {
 std::optional<double> read_timelimit_file(const fs::path& path) {
   const std::string text = fs::exists(path) ? read_text(path) : "";
   if (trimmed(text).empty()) return std::nullopt;
-  if (const std::optional<double> seconds = seconds_in(trimmed(text))) return seconds;
+  if (const auto seconds = seconds_in(trimmed(lines_of(trimmed(text)).front()))) return seconds;
   throw FileError(path, 1, kExpected);
 }
 
@@ -32,18 +32,19 @@ std::optional<double> read_domjudge_ini(const fs::path& path) {
                               const char* value) {
     if (std::string_view(name) != "timelimit") return 1;
     // DOMjudge reads the file as PHP does, where a value may be in quotes.
-    const std::optional<double> seconds = seconds_in(replaced(replaced(value, "'", ""), "\"", ""));
-    *static_cast<std::optional<double>*>(result) = seconds;
-    return seconds ? 1 : 0;
+    auto& limit = *static_cast<std::optional<std::string>*>(result);
+    limit = replaced(replaced(value, "'", ""), "\"", "");
+    return seconds_in(*limit) ? 1 : 0;
   };
   // inih would take an indented line for more of the value above it.
   const std::string text = read_text(path);
   std::string lines;
   for (const std::string_view line : lines_of(text)) lines.append(trimmed(line)) += '\n';
-  std::optional<double> seconds;
-  const int bad_line = ini_parse_string(lines.c_str(), keep, &seconds);
-  if (!seconds && bad_line != 0) throw FileError(path, bad_line, kExpected);
-  return seconds;
+  std::optional<std::string> limit;
+  const int bad_line = ini_parse_string(lines.c_str(), keep, &limit);
+  if (!limit) return std::nullopt;
+  if (const std::optional<double> seconds = seconds_in(*limit)) return seconds;
+  throw FileError(path, bad_line, kExpected);
 }
 
 }  // namespace
