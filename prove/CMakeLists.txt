@@ -17,4 +17,5 @@ target_compile_options(flipcheck-prove PRIVATE $<$<CONFIG:Release>:-Og>)
 target_compile_definitions(flipcheck-prove PRIVATE FLIPCHECK_CLANG="${llvm_bindir}/clang")
 target_include_directories(flipcheck-prove SYSTEM PRIVATE ${llvm_includedir})
 target_link_directories(flipcheck-prove PRIVATE ${llvm_libdir})
-target_link_libraries(flipcheck-prove PRIVATE ${llvm_libs} ${FLIPCHECK_Z3} Threads::Threads)
+target_link_libraries(flipcheck-prove PRIVATE ${llvm_libs} ${FLIPCHECK_Z3} Threads::Threads
+                      ${CMAKE_DL_LIBS})

@@ -8,6 +8,7 @@ namespace flipcheck::prove {
 
 Value Machine::call(Frame& frame, const llvm::CallBase& site) {
   if (llvm::isa<llvm::DbgInfoIntrinsic>(site)) return {};
+  if (skipped && skipped->contains(&site)) return {};
   if (site.isInlineAsm()) hazards_.unknown("inline assembly");
   std::vector<Value> arguments;
   for (const llvm::Use& use : site.args()) {
@@ -26,7 +27,7 @@ Value Machine::call(Frame& frame, const llvm::CallBase& site) {
 
 /// Calls each function that `pointer` may hold, on the boards where it does.
 Value Machine::call_through(const llvm::CallBase& site, const Value& pointer, Operands arguments) {
-  const Word address = decisive(pointer);
+  const BitVector address = decisive(pointer);
   std::vector<std::pair<Condition, const llvm::Function*>> callees;
   Condition any = never();
   for (std::uint32_t number = 1; globals_.named(number); ++number) {
@@ -72,7 +73,7 @@ Value Machine::call_function(const llvm::CallBase& site, const llvm::Function& c
 /// A large struct is passed as an address, and the callee gets its own copy.
 Value Machine::argument_for(Frame& frame, const llvm::Argument& parameter, const Value& given) {
   if (!parameter.hasByValAttr()) return given;
-  const Word size(64, globals_.layout().getTypeAllocSize(parameter.getParamByValType()));
+  const BitVector size(64, globals_.layout().getTypeAllocSize(parameter.getParamByValType()));
   frame.variables.push_back(
       memory_.allocate(size, parameter.getParamAlign().valueOrOne().value(), false));
   const Scalar copy = address_of(frame.variables.back());

@@ -3,7 +3,8 @@
 
 #include <stdexcept>
 
-#include "doubts.hpp"
+#include "front_end_checks.hpp"
+#include "other_compiler.hpp"
 #include "program.hpp"
 
 namespace flipcheck::prove {
@@ -68,11 +69,12 @@ Bitcode compile(const std::string& path, const std::string& built_with, const st
   if (!preprocessed.starts_with("# ")) {
     throw std::runtime_error(path + ": a flag such as -P hides where its lines come from");
   }
-  Reading reading = reading_of(preprocessed);
-  unit.own_code = own_code(reading);
-  unit.doubt = std::async(std::launch::deferred, [=, reading = std::move(reading)] {
-    const std::string doubt = tested.empty() ? "" : doubt_of_lines(tested, path, reading, is_cpp);
-    return doubt.empty() ? doubt_of_constants(clang, reading, is_cpp) : doubt;
+  Preprocessed source = parse_preprocessed(preprocessed);
+  unit.own_code = own_code(source);
+  unit.objection = std::async(std::launch::deferred, [=, source = std::move(source)] {
+    const std::string difference =
+        tested.empty() ? "" : difference_between(tested, clang, path, source, is_cpp);
+    return difference.empty() ? undefined_constant(clang, source, is_cpp) : difference;
   });
   return unit;
 }

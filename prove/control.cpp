@@ -78,9 +78,10 @@ void Machine::leave(Frame& frame, const llvm::Instruction& terminator) {
     Value result = exit->getReturnValue() ? value_of(frame, exit->getReturnValue()) : Value();
     frame.waiting[nullptr].push_back({hazards_.guard, std::move(memory_.locals), {result}});
   } else if (const auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
-    const Word chosen = decisive(value_of(frame, choice->getCondition()));
+    const BitVector chosen = decisive(value_of(frame, choice->getCondition()));
     for (const auto& option : choice->cases()) {
-      const Condition taken = equal(chosen, Word(option.getCaseValue()->getValue()));
+      const Condition taken = equal(chosen, BitVector(option.getCaseValue()->getValue()));
+      if (witnesses) witnesses->note(*option.getCaseSuccessor(), hazards_.guard, taken);
       if (!branch(frame, from, taken, *option.getCaseSuccessor())) return;
     }
     branch(frame, from, always(), *choice->getDefaultDest());

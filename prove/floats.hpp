@@ -6,9 +6,10 @@
 
 namespace flipcheck::prove {
 
-Word float_of_integer(const Word& integer, bool is_signed, unsigned width, Hazards& hazards);
-Word float_sum(const Word& a, const Word& b, Hazards& hazards);
+BitVector float_of_integer(const BitVector& integer, bool is_signed, unsigned width,
+                           Hazards& hazards);
+BitVector float_sum(const BitVector& a, const BitVector& b, Hazards& hazards);
 /// As x86's cvtps2dq, which gives the least integer for a number that does not fit.
-Word nearest_integer(const Word& single, Hazards& hazards);
+BitVector nearest_integer(const BitVector& single, Hazards& hazards);
 
 }  // namespace flipcheck::prove

@@ -30,12 +30,13 @@ std::uint64_t part_offset(const llvm::DataLayout& layout, llvm::Type* type, unsi
 Scalar indexed(const Scalar& address, const Scalar& index, std::uint64_t stride, Hazards& hazards) {
   hazards.undefined_if(nonzero(address.unset) | nonzero(index.unset),
                        "an address that depends on an uninitialised value");
-  const Word count = index.bits.sign_extended(64);
-  const Word limit(64, kObjectStart);
-  const Word offset = address.bits.slice(0, 32).zero_extended(64) + count * Word(64, stride);
+  const BitVector count = index.bits.sign_extended(64);
+  const BitVector limit(64, kObjectStart);
+  const BitVector offset =
+      address.bits.slice(0, 32).zero_extended(64) + count * BitVector(64, stride);
   hazards.undefined_if(~below(count + limit, limit + limit) | nonzero(offset.slice(32, 32)),
                        "an index out of bounds");
-  return {joined(object_number(address), offset.slice(0, 32)), Word(64, 0), true};
+  return {joined(object_number(address), offset.slice(0, 32)), BitVector(64, 0), true};
 }
 
 Globals::Globals(const llvm::Module& module) : layout_(module.getDataLayout()) {
@@ -45,21 +46,27 @@ Globals::Globals(const llvm::Module& module) : layout_(module.getDataLayout()) {
   }
 }
 
-Fields Globals::fields_of(llvm::Type* type, Hazards& hazards) const {
+void Globals::end_start_up() {
+  initialising = false;
+  for (const auto& [number, object] : objects)
+    object->unpredictable = !object->holds_only_constants();
+}
+
+Slots Globals::slots_of(llvm::Type* type, Hazards& hazards) const {
   if (type->isIntOrPtrTy() || type->isFloatingPointTy()) {
     return {{0, static_cast<unsigned>(layout_.getTypeSizeInBits(type)), type->isPointerTy()}};
   }
   if (!type->isAggregateType() && !llvm::isa<llvm::FixedVectorType>(type)) {
     hazards.unknown("a value of a type that is not translated");
   }
-  Fields fields;
+  Slots slots;
   for (unsigned n = 0; n < count_parts(type); ++n) {
-    for (Field field : fields_of(part_type(type, n), hazards)) {
-      field.offset += part_offset(layout_, type, n);
-      fields.push_back(field);
+    for (Slot slot : slots_of(part_type(type, n), hazards)) {
+      slot.offset += part_offset(layout_, type, n);
+      slots.push_back(slot);
     }
   }
-  return fields;
+  return slots;
 }
 
 Value Globals::value_of(const llvm::Constant& constant, Hazards& hazards) {
@@ -75,16 +82,16 @@ Value Globals::value_of(const llvm::Constant& constant, Hazards& hazards) {
       value.append(value_of(*constant.getAggregateElement(n), hazards));
     }
   } else if (const auto* integer = dyn_cast<llvm::ConstantInt>(&constant)) {
-    value.emplace_back(Word(integer->getValue()));
+    value.emplace_back(BitVector(integer->getValue()));
   } else if (const auto* real = dyn_cast<llvm::ConstantFP>(&constant)) {
-    value.emplace_back(Word(real->getValueAPF().bitcastToAPInt()));
+    value.emplace_back(BitVector(real->getValueAPF().bitcastToAPInt()));
   } else if (const auto* global = dyn_cast<llvm::GlobalObject>(&constant)) {
     if (global->hasExternalWeakLinkage()) hazards.unknown("the weak symbol " + global->getName());
     value.push_back(address_of(numbers_.lookup(global)));
   } else if (constant.isNullValue() || llvm::isa<llvm::UndefValue>(constant)) {
-    for (const Field& field : fields_of(constant.getType(), hazards)) {
-      value.push_back(constant.isNullValue() ? Scalar(Word(field.width, 0))
-                                             : unset_scalar(field.width));
+    for (const Slot& slot : slots_of(constant.getType(), hazards)) {
+      value.push_back(constant.isNullValue() ? Scalar(BitVector(slot.width, 0))
+                                             : unset_scalar(slot.width));
     }
   } else {
     hazards.unknown("a kind of constant that is not translated");
@@ -115,7 +122,7 @@ Scalar Globals::element(const llvm::GEPOperator& gep, llvm::ArrayRef<Value> oper
     if (llvm::StructType* record = step.getStructTypeOrNull()) {
       const unsigned member = operand[0].bits.known()->getZExtValue();
       address =
-          indexed(address, Scalar(Word(64, 1)), part_offset(layout_, record, member), hazards);
+          indexed(address, Scalar(BitVector(64, 1)), part_offset(layout_, record, member), hazards);
     } else {
       address =
           indexed(address, operand[0], layout_.getTypeAllocSize(step.getIndexedType()), hazards);
@@ -130,7 +137,11 @@ const llvm::GlobalObject* Globals::named(std::uint64_t number) const {
 }
 
 Object* Globals::find(std::uint32_t number, Hazards& hazards) {
-  if (const auto found = objects.find(number); found != objects.end()) return found->second.get();
+  if (const auto found = objects.find(number); found != objects.end()) {
+    if (!found->second->unpredictable) return found->second.get();
+    hazards.unknown("a use of " + (named(number) ? named(number)->getName() : "an allocation") +
+                    ", which start-up fills from the clock or by chance,");
+  }
   const auto* variable = llvm::dyn_cast_or_null<llvm::GlobalVariable>(named(number));
   if (!variable) return nullptr;
   const llvm::StringRef name = variable->getName();
@@ -139,7 +150,7 @@ Object* Globals::find(std::uint32_t number, Hazards& hazards) {
   if (size > kLargestObject) hazards.unknown("a use of " + name + ", which is over 16 MiB");
   auto object = std::make_shared<Object>(size, variable->getPointerAlignment(layout_).value());
   object->constant = variable->isConstant();
-  object->fill(0, size, Scalar(Word(8, 0)));
+  object->fill(0, size, Scalar(BitVector(8, 0)));
   lay_out(*variable->getInitializer(), *object, 0, hazards);
   return (objects[number] = std::move(object)).get();
 }

@@ -15,18 +15,18 @@ constexpr std::uint64_t kObjectStart = std::uint64_t{1} << 31;
 constexpr std::uint64_t kLargestObject = std::uint64_t{1} << 24;
 
 inline Scalar address_of(std::uint32_t number) {
-  return {Word(64, (std::uint64_t{number} << 32) + kObjectStart), Word(64, 0), true};
+  return {BitVector(64, (std::uint64_t{number} << 32) + kObjectStart), BitVector(64, 0), true};
 }
-inline Word object_number(const Scalar& address) { return address.bits.slice(32, 32); }
+inline BitVector object_number(const Scalar& address) { return address.bits.slice(32, 32); }
 Scalar indexed(const Scalar& address, const Scalar& index, std::uint64_t stride, Hazards& hazards);
 
 /// A scalar within a type.
-struct Field {
+struct Slot {
   std::uint64_t offset;
   unsigned width;
   bool is_pointer;
 };
-using Fields = llvm::SmallVector<Field, 4>;
+using Slots = llvm::SmallVector<Slot, 4>;
 
 class Globals {
  public:
@@ -36,8 +36,10 @@ class Globals {
   bool initialising = true;
   Objects objects;
 
+  void end_start_up();
+
   const llvm::DataLayout& layout() const { return layout_; }
-  Fields fields_of(llvm::Type* type, Hazards& hazards) const;
+  Slots slots_of(llvm::Type* type, Hazards& hazards) const;
   Value value_of(const llvm::Constant& constant, Hazards& hazards);
   /// The address that `gep` computes from these operands.
   Scalar element(const llvm::GEPOperator& gep, llvm::ArrayRef<Value> operands,

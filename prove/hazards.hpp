@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "word.hpp"
+#include "bit_vector.hpp"
 
 namespace flipcheck::prove {
 

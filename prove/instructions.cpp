@@ -25,14 +25,14 @@ Value shuffled(const llvm::ShuffleVectorInst& shuffle, Operands operands) {
   return result;
 }
 
-Word lane_index(const Value& lanes, const Scalar& index, Hazards& hazards) {
-  Word wide = index.bits.zero_extended(64);
-  hazards.undefined_if(nonzero(index.unset) | ~below(wide, Word(64, lanes.size())),
+BitVector lane_index(const Value& lanes, const Scalar& index, Hazards& hazards) {
+  BitVector wide = index.bits.zero_extended(64);
+  hazards.undefined_if(nonzero(index.unset) | ~below(wide, BitVector(64, lanes.size())),
                        "a lane out of bounds");
   return wide;
 }
 
-Scalar lane_at(const Value& lanes, const Word& index) {
+Scalar lane_at(const Value& lanes, const BitVector& index) {
   Scalar result = lanes[0];
   for (std::size_t n = 1; n < lanes.size(); ++n) {
     result = select(equal(index, index.like(n)), lanes[n], result);
@@ -40,7 +40,7 @@ Scalar lane_at(const Value& lanes, const Word& index) {
   return result;
 }
 
-Value with_lane(Value lanes, const Word& index, const Scalar& lane) {
+Value with_lane(Value lanes, const BitVector& index, const Scalar& lane) {
   for (std::size_t n = 0; n < lanes.size(); ++n) {
     lanes[n] = select(equal(index, index.like(n)), lane, lanes[n]);
   }
@@ -53,7 +53,7 @@ std::size_t scalars_before(llvm::Type* type, llvm::ArrayRef<unsigned> indices,
   std::size_t count = 0;
   for (const unsigned index : indices) {
     for (unsigned n = 0; n < index; ++n) {
-      count += globals.fields_of(llvm::ExtractValueInst::getIndexedType(type, n), hazards).size();
+      count += globals.slots_of(llvm::ExtractValueInst::getIndexedType(type, n), hazards).size();
     }
     type = llvm::ExtractValueInst::getIndexedType(type, index);
   }
@@ -68,7 +68,7 @@ Value Machine::value_of(Frame& frame, const llvm::Value* value) {
 }
 
 /// A scalar on which the course of the run depends.
-Word Machine::decisive(const Value& value) {
+BitVector Machine::decisive(const Value& value) {
   hazards_.undefined_if(nonzero(value[0].unset), "a choice that depends on an uninitialised value");
   return value[0].bits;
 }
@@ -89,8 +89,14 @@ Value Machine::execute(Frame& frame, const llvm::Instruction& instruction) {
   }
 
   switch (instruction.getOpcode()) {
-    case Instruction::ICmp:
-      return comparison(cast<llvm::ICmpInst>(instruction), operands, hazards_);
+    case Instruction::ICmp: {
+      Value lanes = comparison(cast<llvm::ICmpInst>(instruction), operands, hazards_);
+      // The sanitizers' own comparisons are hazards, which the proof rules out.
+      if (witnesses && !instruction.hasMetadata("nosanitize")) {
+        for (const Scalar& lane : lanes) witnesses->note(instruction, hazards_.guard, lane.bits);
+      }
+      return lanes;
+    }
     case Instruction::Select: return selection(operands, hazards_);
     case Instruction::Freeze: return operands[0];
     case Instruction::ShuffleVector:
@@ -105,7 +111,7 @@ Value Machine::execute(Frame& frame, const llvm::Instruction& instruction) {
       const Scalar* first =
           operands[0].data() +
           scalars_before(instruction.getOperand(0)->getType(), indices, globals_, hazards_);
-      return Value(first, first + globals_.fields_of(instruction.getType(), hazards_).size());
+      return Value(first, first + globals_.slots_of(instruction.getType(), hazards_).size());
     }
     case Instruction::InsertValue: {
       const auto indices = cast<llvm::InsertValueInst>(instruction).getIndices();
@@ -117,8 +123,8 @@ Value Machine::execute(Frame& frame, const llvm::Instruction& instruction) {
       return {globals_.element(cast<llvm::GEPOperator>(instruction), operands, hazards_)};
     case Instruction::Alloca: {
       const auto& variable = cast<llvm::AllocaInst>(instruction);
-      const Word each(64, globals_.layout().getTypeAllocSize(variable.getAllocatedType()));
-      const Word size = each * decisive(operands[0]).zero_extended(64);
+      const BitVector each(64, globals_.layout().getTypeAllocSize(variable.getAllocatedType()));
+      const BitVector size = each * decisive(operands[0]).zero_extended(64);
       frame.variables.push_back(memory_.allocate(size, variable.getAlign().value(), false));
       return {address_of(frame.variables.back())};
     }

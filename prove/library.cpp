@@ -38,12 +38,12 @@ void change_memory(const llvm::MemIntrinsic& site, Operands arguments, Memory& m
   check_arguments_set(arguments, hazards);
   const Scalar& to = arguments[0][0];
   const Scalar& from = arguments[1][0];
-  const Word size = arguments[2][0].bits.zero_extended(64);
+  const BitVector size = arguments[2][0].bits.zero_extended(64);
   if (marks_uninitialised(site)) return memory.fill(to, unset_scalar(8), size);
   if (llvm::isa<llvm::MemSetInst>(site)) return memory.fill(to, from, size);
   if (llvm::isa<llvm::MemCpyInst>(site)) {
     // Clang also uses it to assign a struct, perhaps to itself.
-    const Word gap = to.bits - from.bits;
+    const BitVector gap = to.bits - from.bits;
     hazards.undefined_if(nonzero(gap) & (below(gap, size) | below(gap.like(0) - gap, size)),
                          "a memcpy between overlapping bytes");
   }
@@ -81,10 +81,10 @@ std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Functi
     return Value{address_of(memory.allocate(arguments[0][0].bits, 16, true))};
   }
   if (name == "calloc" && arguments.size() == 2) {
-    const Word size =
+    const BitVector size =
         arguments[0][0].bits.zero_extended(128) * arguments[1][0].bits.zero_extended(128);
     const Scalar address = address_of(memory.allocate(size, 16, true));
-    memory.fill(address, Scalar(Word(8, 0)), size);
+    memory.fill(address, Scalar(BitVector(8, 0)), size);
     return Value{address};
   }
   if (is_one_of(name, {"free", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm"}) && !arguments.empty()) {
@@ -92,7 +92,7 @@ std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Functi
     return Value();
   }
   if (is_one_of(name, {"abs", "labs", "llabs"}) && arguments.size() == 1) {
-    return lane_by_lane(arguments, [&](Words x) {
+    return lane_by_lane(arguments, [&](BitVectors x) {
       hazards.undefined_if(overflows(Opcode::Sub, true, x[0].like(0), x[0]), "a signed overflow");
       return select(x[0].sign(), x[0].like(0) - x[0], x[0]);
     });
@@ -102,15 +102,26 @@ std::optional<Value> library_call(const llvm::CallBase& site, const llvm::Functi
 
 std::optional<Value> start_up_call(const llvm::CallBase& site, llvm::StringRef name,
                                    Operands arguments, Memory& memory) {
-  // What <iostream> constructs, what runs at exit, and what is printed change no table.
-  if (is_one_of(name, {"_ZNSt8ios_base4InitC1Ev", "__cxa_atexit", "atexit", "printf", "puts"}) &&
+  // What <iostream> constructs, what runs at exit, what is printed and a seed change no table.
+  if (is_one_of(name, {"_ZNSt8ios_base4InitC1Ev", "__cxa_atexit", "atexit", "printf", "puts",
+                       "srand", "srandom"}) &&
       site.use_empty()) {
     return Value();
   }
+  // The clock and chance give an unknown. The mangled names are those of std::chrono's now().
+  const bool only_returns = arguments.empty() || arguments[0][0].bits.is_zero();
+  if (only_returns && site.getType()->isIntegerTy() &&
+      is_one_of(name,
+                {"time", "clock", "rand", "random", "getpid", "llvm.x86.rdtsc",
+                 "_ZNSt6chrono3_V212steady_clock3nowEv", "_ZNSt6chrono3_V212system_clock3nowEv"})) {
+    z3::context& context = z3_context();
+    const z3::sort sort = context.bv_sort(site.getType()->getIntegerBitWidth());
+    return Value{Scalar(BitVector(z3::expr(context, Z3_mk_fresh_const(context, "chance", sort))))};
+  }
   // A function's static variable is made on the first call, which flipcheck_init may make.
-  if (name == "__cxa_guard_acquire") return Value{Scalar(Word(32, 1))};
+  if (name == "__cxa_guard_acquire") return Value{Scalar(BitVector(32, 1))};
   if (name == "__cxa_guard_release") {
-    memory.fill(arguments[0][0], Scalar(Word(8, 1)), Word(64, 1));
+    memory.fill(arguments[0][0], Scalar(BitVector(8, 1)), BitVector(64, 1));
     return Value();
   }
   return std::nullopt;

@@ -36,10 +36,10 @@ bool seeks_lowest_bit(const llvm::Value& set, Program& program, int calls_to_fol
   });
 }
 
-Word with_low_bits(const Word& word, const llvm::APInt& low) {
+BitVector with_low_bits(const BitVector& word, const llvm::APInt& low) {
   const unsigned count = low.getBitWidth();
-  return count == word.width() ? Word(low)
-                               : joined(word.slice(count, word.width() - count), Word(low));
+  return count == word.width() ? BitVector(low)
+                               : joined(word.slice(count, word.width() - count), BitVector(low));
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ void Machine::run_bit_by_bit(Frame& frame, const llvm::Loop& loop, std::size_t p
   for (unsigned n = 0; n < width && frame.waiting.contains(header); ++n) {
     solver_.check_time();
     Path now = frame.take(header);
-    const Word set = now.values[phi][0].bits;
+    const BitVector set = now.values[phi][0].bits;
     if (n > 0 && !set.slice(0, n).is_zero()) {
       frame.waiting[header].push_back(std::move(now));
       return;  // The loop is of another kind.

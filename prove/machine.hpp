@@ -10,6 +10,8 @@
 #include "paths.hpp"
 #include "program.hpp"
 #include "solver.hpp"
+#include "start_up.hpp"
+#include "witnesses.hpp"
 
 namespace flipcheck::prove {
 
@@ -21,6 +23,10 @@ class Machine {
         hazards_(hazards),
         solver_(solver),
         memory_(globals, hazards) {}
+
+  /// If they are set, the machine leaves out these calls, and notes each comparison.
+  const StartUpSteps* skipped = nullptr;
+  Witnesses* witnesses = nullptr;
 
   /// Throws DeadEnd if no board gets to the end.
   Value run(const llvm::Function& function, llvm::ArrayRef<Value> arguments);
@@ -60,7 +66,7 @@ class Machine {
   // instructions.cpp
   Value value_of(Frame& frame, const llvm::Value* value);
   Value execute(Frame& frame, const llvm::Instruction& instruction);
-  Word decisive(const Value& value);
+  BitVector decisive(const Value& value);
 
   // calls.cpp
   Value call(Frame& frame, const llvm::CallBase& site);

@@ -1,5 +1,6 @@
-// flipcheck-prove. Its options are few, and CLI11 would double the time that it takes to build.
-#include <getopt.h>
+// flipcheck-prove: its options, and what it prints.
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/CommandLine.h>
 
 #include <array>
 #include <cinttypes>
@@ -12,54 +13,50 @@
 namespace flipcheck::prove {
 namespace {
 
-constexpr const char* kUsage = R"(usage: flipcheck-prove [OPTIONS] SOURCE...
-
-Proves flipcheck_moves and flipcheck_flips equal to Othello's rules on every board.
-
-  --flags FLAGS          more flags for clang
-  --built-with COMMAND   the compiler and flags that build a source; once for each, in order
-  --jobs N               threads (default: 1)
-  --seconds N            give up on a function after this long (default: 120)
-  --centre-filled        only boards with discs on the four centre squares
-
-Exit 0 is a proof, 1 is a board on which the kernel fails, and 2 is anything else.
-)";
-
 struct Request {
   Settings settings;
   std::string flags;
   std::vector<std::string> sources;
   std::vector<std::string> built_with;
-  bool help = false;
 };
 
-int number_for(const std::string& option, llvm::StringRef text, int most) {
-  int number = 0;
-  if (!text.getAsInteger(10, number) && number >= 1 && number <= most) return number;
-  throw std::runtime_error(option + ": expected a number from 1 to " + std::to_string(most));
+int in_range(const llvm::cl::opt<int>& option, int most) {
+  if (option >= 1 && option <= most) return option;
+  throw std::runtime_error("--" + option.ArgStr.str() + ": expected a number from 1 to " +
+                           std::to_string(most));
 }
 
 Request parsed(int count, char** words) {
-  const std::array<option, 7> options{{{"flags", required_argument, nullptr, 'f'},
-                                       {"built-with", required_argument, nullptr, 'b'},
-                                       {"jobs", required_argument, nullptr, 'j'},
-                                       {"seconds", required_argument, nullptr, 's'},
-                                       {"centre-filled", no_argument, nullptr, 'c'},
-                                       {"help", no_argument, nullptr, 'h'},
-                                       {}}};
-  Request request;
-  for (int found = 0; (found = getopt_long(count, words, "h", options.data(), nullptr)) != -1;) {
-    switch (found) {
-      case 'f': request.flags += std::string(" ") + optarg; break;
-      case 'b': request.built_with.emplace_back(optarg); break;
-      case 'j': request.settings.jobs = number_for("--jobs", optarg, 4096); break;
-      case 's': request.settings.seconds = number_for("--seconds", optarg, 1000000); break;
-      case 'c': request.settings.centre_filled = true; break;
-      case 'h': request.help = true; break;
-      default: throw std::runtime_error("--help lists the options");
-    }
+  namespace cl = llvm::cl;
+  static cl::OptionCategory category("Options");
+  const cl::cat ours(category);
+  static cl::list<std::string> sources(cl::Positional, cl::OneOrMore, ours, cl::desc("SOURCE..."));
+  static cl::list<std::string> flags("flags", ours, cl::value_desc("FLAGS"),
+                                     cl::desc("More flags for clang"));
+  static cl::list<std::string> built_with(
+      "built-with", ours, cl::value_desc("COMMAND"),
+      cl::desc("The compiler and flags that build a source; once for each, in order"));
+  static cl::opt<int> jobs("jobs", ours, cl::ZeroOrMore, cl::init(1),
+                           cl::desc("Threads (default: 1)"));
+  static cl::opt<int> seconds("seconds", ours, cl::ZeroOrMore, cl::init(Settings{}.seconds),
+                              cl::desc("Give up on a function after this long (default: 120)"));
+  static cl::opt<bool> centre_filled("centre-filled", ours,
+                                     cl::desc("Only boards with discs on the four centre squares"));
+  static cl::opt<bool> witnesses("witnesses", ours,
+                                 cl::desc("Also print boards that take each comparison both ways"));
+  cl::HideUnrelatedOptions(category);
+  // Without a stream for its errors, LLVM would exit with 1, which blames the kernel.
+  if (!cl::ParseCommandLineOptions(
+          count, words,
+          "Proves flipcheck_moves and flipcheck_flips equal to Othello's rules on every board.\n"
+          "Exit 0 is a proof, 1 is a board on which the kernel fails, and 2 is anything else.\n",
+          &llvm::errs())) {
+    throw std::runtime_error("--help lists the options");
   }
-  request.sources.assign(words + optind, words + count);
+  Request request{{centre_filled, witnesses, in_range(jobs, 4096), in_range(seconds, 1000000)},
+                  llvm::join(flags, " "),
+                  sources,
+                  built_with};
   if (request.built_with.empty()) request.built_with.resize(request.sources.size());
   if (request.built_with.size() != request.sources.size()) {
     throw std::runtime_error("--built-with: expected one for each source");
@@ -68,11 +65,15 @@ Request parsed(int count, char** words) {
 }
 
 void print(Function function, const Verdict& verdict) {
+  const std::string name = name_of(function);
+  for (const auto [mover, opponent] : verdict.witnesses) {
+    std::printf("witness %s 0x%016" PRIx64 " 0x%016" PRIx64 "\n", name.c_str(), mover, opponent);
+  }
   constexpr std::array kWords{"proved", "unknown", "undefined", "wrong"};
-  std::printf("%s %s", kWords.at(static_cast<int>(verdict.kind)), name_of(function).c_str());
+  std::printf("%s %s", kWords.at(static_cast<int>(verdict.kind)), name.c_str());
   if (verdict.has_board()) {
-    std::printf(" 0x%016" PRIx64 " 0x%016" PRIx64 " %d", verdict.mover, verdict.opponent,
-                verdict.square);
+    std::printf(" 0x%016" PRIx64 " 0x%016" PRIx64 " %d", verdict.board.mover,
+                verdict.board.opponent, verdict.square);
   }
   std::string text = verdict.what_and_where;
   std::replace(text.begin(), text.end(), '\n', ' ');  // A file's name must not start a line.
@@ -81,10 +82,6 @@ void print(Function function, const Verdict& verdict) {
 }
 
 int run_request(const Request& request) {
-  if (request.help || request.sources.empty()) {
-    std::fputs(kUsage, request.help ? stdout : stderr);
-    return request.help ? 0 : 2;
-  }
   configure_z3();
   std::vector<Bitcode> units;
   units.reserve(request.sources.size());

@@ -8,35 +8,35 @@ namespace {
 
 constexpr std::uint64_t kMostPlaces = 1 << 16;
 
-std::uint64_t extent(const Fields& fields) {
-  return fields.empty() ? 0 : fields.back().offset + fields.back().width / 8;
+std::uint64_t extent(const Slots& slots) {
+  return slots.empty() ? 0 : slots.back().offset + slots.back().width / 8;
 }
 
-Fields single_bytes(std::uint64_t count) {
-  Fields fields;
-  for (std::uint64_t n = 0; n < count; ++n) fields.push_back({n, 8, false});
-  return fields;
+Slots single_bytes(std::uint64_t count) {
+  Slots slots;
+  for (std::uint64_t n = 0; n < count; ++n) slots.push_back({n, 8, false});
+  return slots;
 }
 
 /// A table look-up as a tree of choices on the offset's bits. `first` and `last` are aligned.
-Value looked_up(const Object& object, const Fields& fields, const Word& offset, std::uint64_t first,
-                std::uint64_t last, std::uint64_t alignment) {
+Value looked_up(const Object& object, const Slots& slots, const BitVector& offset,
+                std::uint64_t first, std::uint64_t last, std::uint64_t alignment) {
   if (first == last) {
     Value value;
-    for (const Field& field : fields) {
-      value.push_back(object.read(first + field.offset, field.width / 8));
+    for (const Slot& slot : slots) {
+      value.push_back(object.read(first + slot.offset, slot.width / 8));
     }
     return value;
   }
   const unsigned bit = std::bit_width(first ^ last) - 1;
   const std::uint64_t middle = last >> bit << bit;
-  return select(offset.bit(bit), looked_up(object, fields, offset, middle, last, alignment),
-                looked_up(object, fields, offset, first, middle - alignment, alignment));
+  return select(offset.bit(bit), looked_up(object, slots, offset, middle, last, alignment),
+                looked_up(object, slots, offset, first, middle - alignment, alignment));
 }
 
 }  // namespace
 
-std::uint32_t Memory::allocate(const Word& size, std::uint64_t alignment, bool on_heap) {
+std::uint32_t Memory::allocate(const BitVector& size, std::uint64_t alignment, bool on_heap) {
   auto object = std::make_shared<Object>(fixed_size(size), alignment);
   object->on_heap = on_heap;
   const std::uint32_t number = globals_.new_number();
@@ -54,10 +54,10 @@ void Memory::release(const Scalar& address) {
 }
 
 Value Memory::load(const Scalar& address, llvm::Type* type, std::uint64_t alignment) {
-  const Fields fields = whole_bytes(type);
-  Value value = read(address, fields, alignment);
-  for (std::size_t n = 0; n < fields.size(); ++n) {
-    if (value[n].is_address == fields[n].is_pointer) continue;
+  const Slots slots = whole_bytes(type);
+  Value value = read(address, slots, alignment);
+  for (std::size_t n = 0; n < slots.size(); ++n) {
+    if (value[n].is_address == slots[n].is_pointer) continue;
     hazards_.unknown_if(nonzero(value[n].bits), "an address used as a number, or the reverse");
   }
   return value;
@@ -68,7 +68,7 @@ void Memory::store(const Scalar& address, llvm::Type* type, std::uint64_t alignm
   write(address, whole_bytes(type), alignment, value);
 }
 
-void Memory::copy(const Scalar& to, const Scalar& from, const Word& size) {
+void Memory::copy(const Scalar& to, const Scalar& from, const BitVector& size) {
   const std::uint64_t count = fixed_size(size);
   if (count == 0) return;
   if (to.bits.known() && from.bits.known()) {
@@ -81,7 +81,7 @@ void Memory::copy(const Scalar& to, const Scalar& from, const Word& size) {
   }
 }
 
-void Memory::fill(const Scalar& to, const Scalar& byte, const Word& size) {
+void Memory::fill(const Scalar& to, const Scalar& byte, const BitVector& size) {
   const std::uint64_t count = fixed_size(size);
   if (count == 0) return;
   if (to.bits.known()) {
@@ -95,8 +95,8 @@ void Memory::fill(const Scalar& to, const Scalar& byte, const Word& size) {
 std::vector<Memory::Target> Memory::targets(const Scalar& address, std::uint64_t size,
                                             std::uint64_t alignment) {
   hazards_.undefined_if(nonzero(address.unset), "a use of an uninitialised pointer");
-  const Word number = object_number(address);
-  const Word offset = address.bits.slice(0, 32) - Word(32, kObjectStart);
+  const BitVector number = object_number(address);
+  const BitVector offset = address.bits.slice(0, 32) - BitVector(32, kObjectStart);
   const std::uint64_t first =
       llvm::alignTo(offset.range().getUnsignedMin().getZExtValue(), alignment);
   const std::uint64_t most = offset.range().getUnsignedMax().getZExtValue();
@@ -125,25 +125,25 @@ std::vector<Memory::Target> Memory::targets(const Scalar& address, std::uint64_t
   return found;
 }
 
-Value Memory::read(const Scalar& address, const Fields& fields, std::uint64_t alignment) {
+Value Memory::read(const Scalar& address, const Slots& slots, std::uint64_t alignment) {
   Value value;
-  for (const Target& target : targets(address, extent(fields), alignment)) {
-    const Value here = looked_up(*find(target.number), fields, target.offset, target.first,
-                                 target.last, alignment);
+  for (const Target& target : targets(address, extent(slots), alignment)) {
+    const Value here =
+        looked_up(*find(target.number), slots, target.offset, target.first, target.last, alignment);
     value = value.empty() ? here : select(target.boards, here, value);
   }
   return value;
 }
 
-void Memory::write(const Scalar& address, const Fields& fields, std::uint64_t alignment,
+void Memory::write(const Scalar& address, const Slots& slots, std::uint64_t alignment,
                    const Value& value) {
-  for (const Target& target : targets(address, extent(fields), alignment)) {
+  for (const Target& target : targets(address, extent(slots), alignment)) {
     Object& object = writable(target);
     for (std::uint64_t at = target.first; at <= target.last; at += alignment) {
-      const Condition hit = target.boards & equal(target.offset, Word(32, at));
-      for (std::size_t n = 0; n < fields.size(); ++n) {
-        const std::uint64_t offset = at + fields[n].offset;
-        object.write(offset, select(hit, value[n], object.read(offset, fields[n].width / 8)));
+      const Condition hit = target.boards & equal(target.offset, BitVector(32, at));
+      for (std::size_t n = 0; n < slots.size(); ++n) {
+        const std::uint64_t offset = at + slots[n].offset;
+        object.write(offset, select(hit, value[n], object.read(offset, slots[n].width / 8)));
       }
     }
   }
@@ -160,20 +160,21 @@ Object& Memory::writable(const Target& target) {
   }
   Object& object = *find(target.number);
   if (object.constant && target.boards.known()) hazards_.undefined("a write to a constant");
-  // Initialisation follows a single path, as it sees no board.
-  if (globals_.initialising) return object;
+  // All paths share the globals. Start-up sees no board, so only chance can give it a second path.
+  if (globals_.initialising && hazards_.guard.empty()) return object;
+  if (globals_.initialising) hazards_.unknown("a write that depends on the clock or on chance");
   hazards_.unknown("a write to global state, which could make an answer depend on earlier calls,");
 }
 
-Fields Memory::whole_bytes(llvm::Type* type) {
-  Fields fields = globals_.fields_of(type, hazards_);
-  for (const Field& field : fields) {
-    if (field.width % 8 != 0) hazards_.unknown("an access to part of a byte");
+Slots Memory::whole_bytes(llvm::Type* type) {
+  Slots slots = globals_.slots_of(type, hazards_);
+  for (const Slot& slot : slots) {
+    if (slot.width % 8 != 0) hazards_.unknown("an access to part of a byte");
   }
-  return fields;
+  return slots;
 }
 
-std::uint64_t Memory::fixed_size(const Word& size) {
+std::uint64_t Memory::fixed_size(const BitVector& size) {
   if (!size.known()) hazards_.unknown("a size that depends on the board");
   if (size.known()->ugt(kLargestObject)) hazards_.unknown("a size over 16 MiB");
   return size.known()->getZExtValue();

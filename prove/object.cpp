@@ -1,5 +1,7 @@
 #include "object.hpp"
 
+#include <llvm/ADT/STLExtras.h>
+
 #include <algorithm>
 
 namespace flipcheck::prove {
@@ -12,6 +14,12 @@ unsigned Object::stored_together(std::uint64_t offset, std::uint64_t most) const
     if (next.whole != first.whole || (next.whole && next.index != first.index + count)) break;
   }
   return count;
+}
+
+bool Object::holds_only_constants() const {
+  return freed.known() && llvm::all_of(bytes_, [](const Byte& byte) {
+           return !byte.whole || (byte.whole->bits.known() && byte.whole->unset.known());
+         });
 }
 
 Scalar Object::read(std::uint64_t offset, unsigned count) const {

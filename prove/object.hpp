@@ -16,9 +16,12 @@ class Object {
   std::uint64_t alignment;
   bool constant = false;
   bool on_heap = false;
+  /// Whether start-up left a value here that came from the clock or from chance.
+  bool unpredictable = false;
   Condition freed = never();
 
   std::uint64_t size() const { return bytes_.size(); }
+  bool holds_only_constants() const;
   Scalar read(std::uint64_t offset, unsigned count) const;
   void write(std::uint64_t offset, const Scalar& scalar);
   void fill(std::uint64_t offset, std::uint64_t count, const Scalar& byte);

@@ -8,15 +8,15 @@ namespace {
 
 // Nothing is optimised, so each instruction is one that the source asks for. What LLVM calls
 // poison is then undefined in C at once, whether or not the result is used.
-void check_arithmetic(const llvm::BinaryOperator& instruction, const Word& a, const Word& b,
-                      Hazards& hazards) {
+void check_arithmetic(const llvm::BinaryOperator& instruction, const BitVector& a,
+                      const BitVector& b, Hazards& hazards) {
   const Opcode opcode = instruction.getOpcode();
   if (instruction.isShift()) {
     hazards.undefined_if(~below(b, b.like(b.width())), "an oversized shift");
   } else if (instruction.isIntDivRem()) {
     hazards.undefined_if(~nonzero(b), "a division by zero");
     if (opcode == Opcode::SDiv || opcode == Opcode::SRem) {
-      const Word least(llvm::APInt::getSignedMinValue(a.width()));
+      const BitVector least(llvm::APInt::getSignedMinValue(a.width()));
       hazards.undefined_if(equal(a, least) & ~nonzero(~b), "a signed overflow");
     }
   } else if (!instruction.isBitwiseLogicOp() && instruction.hasNoSignedWrap()) {
@@ -24,8 +24,8 @@ void check_arithmetic(const llvm::BinaryOperator& instruction, const Word& a, co
   }
 }
 
-// Masks and fixed shifts keep set and unset bits apart, as bit-fields need.
-Word unset_after(Opcode opcode, const Scalar& a, const Scalar& b) {
+// Masks and fixed shifts keep set and unset bits apart, as bit-slots need.
+BitVector unset_after(Opcode opcode, const Scalar& a, const Scalar& b) {
   if (a.unset.is_zero() && b.unset.is_zero()) return a.unset;
   if (llvm::Instruction::isShift(opcode) && b.unset.is_zero()) {
     return binary(opcode, a.unset, b.bits);
@@ -42,8 +42,8 @@ Value float_arithmetic(const llvm::BinaryOperator& instruction, Operands operand
   if (!subtracts && instruction.getOpcode() != Opcode::FAdd) {
     hazards.unknown("a floating-point product or quotient");
   }
-  return lane_by_lane(operands, [&](Words x) {
-    const Word sign(llvm::APInt::getSignMask(x[1].width()));
+  return lane_by_lane(operands, [&](BitVectors x) {
+    const BitVector sign(llvm::APInt::getSignMask(x[1].width()));
     return float_sum(x[0], subtracts ? x[1] ^ sign : x[1], hazards);
   });
 }
@@ -76,14 +76,14 @@ void check_same_object(const Scalar& a, const Scalar& b, Hazards& hazards) {
 
 }  // namespace
 
-Condition overflows(Opcode opcode, bool is_signed, const Word& a, const Word& b) {
+Condition overflows(Opcode opcode, bool is_signed, const BitVector& a, const BitVector& b) {
   const unsigned wide = opcode == Opcode::Mul ? 2 * a.width() : a.width() + 1;
-  const auto widened = [&](const Word& word) {
+  const auto widened = [&](const BitVector& word) {
     return is_signed ? word.sign_extended(wide) : word.zero_extended(wide);
   };
-  const Word exact = binary(opcode, widened(a), widened(b));
+  const BitVector exact = binary(opcode, widened(a), widened(b));
   // Moved to start at 0, so that the words' ranges can often settle it.
-  const Word half(llvm::APInt::getOneBitSet(wide, a.width() - 1));
+  const BitVector half(llvm::APInt::getOneBitSet(wide, a.width() - 1));
   return ~below(is_signed ? exact + half : exact, half + half);
 }
 
@@ -108,8 +108,8 @@ Value comparison(const llvm::ICmpInst& instruction, Operands operands, Hazards& 
   if (instruction.getOperand(0)->getType()->isPointerTy() && instruction.isRelational()) {
     check_same_object(operands[0][0], operands[1][0], hazards);
   }
-  return lane_by_lane(operands,
-                      [&](Words x) { return compare(instruction.getPredicate(), x[0], x[1]); });
+  return lane_by_lane(
+      operands, [&](BitVectors x) { return compare(instruction.getPredicate(), x[0], x[1]); });
 }
 
 Value conversion(const llvm::CastInst& instruction, const Value& operand, Hazards& hazards) {
@@ -123,15 +123,15 @@ Value conversion(const llvm::CastInst& instruction, const Value& operand, Hazard
   }
   if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(instruction)) {
     const bool is_signed = llvm::isa<llvm::SIToFPInst>(instruction);
-    return lane_by_lane(operand,
-                        [&](Words x) { return float_of_integer(x[0], is_signed, width, hazards); });
+    return lane_by_lane(
+        operand, [&](BitVectors x) { return float_of_integer(x[0], is_signed, width, hazards); });
   }
   if (!instruction.getSrcTy()->isIntOrIntVectorTy() ||
       !instruction.getType()->isIntOrIntVectorTy()) {
     hazards.unknown("a conversion from floating point");
   }
-  const auto resized =
-      llvm::isa<llvm::SExtInst>(instruction) ? &Word::sign_extended : &Word::zero_extended;
+  const auto resized = llvm::isa<llvm::SExtInst>(instruction) ? &BitVector::sign_extended
+                                                              : &BitVector::zero_extended;
   Value result;
   for (const Scalar& lane : operand) {
     // Clang cuts a wide count down before its own check of a shift, and gives the cut this name.
@@ -143,10 +143,10 @@ Value conversion(const llvm::CastInst& instruction, const Value& operand, Hazard
   return result;
 }
 
-Value lane_by_lane(Operands operands, llvm::function_ref<Word(Words)> operation) {
+Value lane_by_lane(Operands operands, llvm::function_ref<BitVector(BitVectors)> operation) {
   Value result;
   for (std::size_t n = 0; n < operands[0].size(); ++n) {
-    llvm::SmallVector<Word, 3> words;
+    llvm::SmallVector<BitVector, 3> words;
     Condition unset = never();
     for (const Value& operand : operands) {
       const Scalar& lane = operand[operand.size() == 1 ? 0 : n];

@@ -12,19 +12,19 @@
 namespace flipcheck::prove {
 
 using Operands = llvm::ArrayRef<Value>;
-using Words = llvm::ArrayRef<Word>;
+using BitVectors = llvm::ArrayRef<BitVector>;
 
 Value arithmetic(const llvm::BinaryOperator& instruction, Operands operands, Hazards& hazards);
 Value comparison(const llvm::ICmpInst& instruction, Operands operands, Hazards& hazards);
 Value conversion(const llvm::CastInst& instruction, const Value& operand, Hazards& hazards);
 /// Whether the exact result of an addition, subtraction or multiplication does not fit.
-Condition overflows(Opcode opcode, bool is_signed, const Word& a, const Word& b);
+Condition overflows(Opcode opcode, bool is_signed, const BitVector& a, const BitVector& b);
 
 // These give nothing for what they do not know.
 std::optional<Value> intrinsic(const llvm::CallBase& site, Operands operands, Hazards& hazards);
 std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Hazards& hazards);
 
 /// Applies `operation` to each lane. A scalar operand goes to every lane.
-Value lane_by_lane(Operands operands, llvm::function_ref<Word(Words)> operation);
+Value lane_by_lane(Operands operands, llvm::function_ref<BitVector(BitVectors)> operation);
 
 }  // namespace flipcheck::prove

@@ -15,10 +15,10 @@ namespace flipcheck::prove {
 struct Bitcode {
   std::string source;
   std::string bytes;
-  /// Preprocessed, and without the system's headers.
+  /// The preprocessed source, without the system's headers.
   std::string own_code{};
   /// Why a proof of the IR would not be one of the source, or nothing. It is sought on first use.
-  std::shared_future<std::string> doubt{};
+  std::shared_future<std::string> objection{};
 };
 
 /// Compiles without optimising, which would hide undefined behaviour, and with checks for it.

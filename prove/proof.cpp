@@ -50,9 +50,9 @@ Verdict check_every_square(const std::vector<Bitcode>& units, Function function,
   std::vector<Verdict> verdicts(parts, {Verdict::Kind::unknown, "not tried"});
   std::atomic<int> next = 0;
   const auto work = [&] {
-    Prover prover(units, settings.centre_filled, deadline);
+    Prover prover(units, function, settings, deadline);
     for (int square = next++; square < parts; square = next++) {
-      verdicts[square] = prover.check(function, square);
+      verdicts[square] = prover.check(square);
       if (verdicts[square].has_board()) next = parts;
     }
   };
@@ -63,9 +63,12 @@ Verdict check_every_square(const std::vector<Bitcode>& units, Function function,
   const auto failure =
       llvm::find_if(verdicts, [](const Verdict& verdict) { return verdict.has_board(); });
   if (failure != verdicts.end()) return *failure;
-  const auto doubt =
-      llvm::find_if(verdicts, [](const Verdict& verdict) { return !verdict.is_proof(); });
-  return doubt != verdicts.end() ? *doubt : verdicts[0];
+  Verdict proof{Verdict::Kind::proved};
+  for (const Verdict& verdict : verdicts) {
+    if (!verdict.is_proof()) return verdict;
+    llvm::append_range(proof.witnesses, verdict.witnesses);
+  }
+  return proof;
 }
 
 }  // namespace
@@ -89,7 +92,9 @@ std::optional<Verdict> prove(const std::vector<Bitcode>& units, Function functio
 
   Verdict verdict = check_every_square(units, function, settings);
   for (const Bitcode& unit : units) {
-    if (verdict.is_proof() && !unit.doubt.get().empty()) return unknown(unit.doubt.get());
+    if (!verdict.is_proof() || unit.objection.get().empty()) continue;
+    verdict.kind = Verdict::Kind::unknown;
+    verdict.what_and_where = unit.objection.get();
   }
   return verdict;
 }

@@ -9,12 +9,6 @@
 
 namespace flipcheck::prove {
 
-struct Settings {
-  bool centre_filled = false;
-  int jobs = 1;
-  int seconds = 120;
-};
-
 /// Nothing if the sources do not define the function.
 std::optional<Verdict> prove(const std::vector<Bitcode>& units, Function function,
                              const Settings& settings);

@@ -8,30 +8,37 @@
 #include "program.hpp"
 #include "solver.hpp"
 #include "verdict.hpp"
+#include "witnesses.hpp"
 
 namespace flipcheck::prove {
 
 class Prover {
  public:
-  Prover(const std::vector<Bitcode>& units, bool centre_filled, Clock::time_point deadline)
+  Prover(const std::vector<Bitcode>& units, Function function, const Settings& settings,
+         Clock::time_point deadline)
       : program_(units),
         globals_(program_.module()),
-        centre_filled_(centre_filled),
+        function_(function),
+        entry_(*program_.module().getFunction(symbol_of(function))),
+        settings_(settings),
         deadline_(deadline) {}
 
   /// Covers every board on which `square` is empty, or for moves every board.
-  Verdict check(Function function, int square);
+  Verdict check(int square);
 
  private:
-  /// Returns why it failed, or nothing.
+  /// Runs as much of start-up as the function depends on. Returns why that failed, or nothing.
   std::string start_up();
-  Verdict compare_with_rules(Function function, int square, Hazards& hazards);
+  Verdict compare_with_rules(int square, Hazards& hazards);
 
   Program program_;
   Globals globals_;
-  bool centre_filled_;
+  Function function_;
+  const llvm::Function& entry_;
+  Settings settings_;
   Clock::time_point deadline_;
   std::string start_up_failure_;
+  Witnesses witnesses_;
 };
 
 }  // namespace flipcheck::prove

@@ -1,17 +1,17 @@
 // Othello's rule as the solver is given it. Bit 0 is row 1, column A.
 #pragma once
 
-#include "word.hpp"
+#include "bit_vector.hpp"
 
 namespace flipcheck::prove {
 
 struct Board {
-  Word mover;
-  Word opponent;
+  BitVector mover;
+  BitVector opponent;
 };
 
-inline Word only(int square) { return {64, std::uint64_t{1} << square}; }
-inline Word no_squares() { return {64, 0}; }
+inline BitVector only(int square) { return {64, std::uint64_t{1} << square}; }
+inline BitVector no_squares() { return {64, 0}; }
 
 inline bool on_board(int row, int column) {
   return row >= 0 && row < 8 && column >= 0 && column < 8;
@@ -22,9 +22,9 @@ inline Condition is_empty(const Board& board, int square) {
 }
 
 /// The opposing discs that a disc on `square` would bracket in one direction.
-inline Word bracketed(const Board& board, int square, int down, int right) {
-  Word flipped = no_squares();
-  Word run = no_squares();
+inline BitVector bracketed(const Board& board, int square, int down, int right) {
+  BitVector flipped = no_squares();
+  BitVector run = no_squares();
   Condition unbroken = always();
   int row = square / 8 + down;
   int column = square % 8 + right;
@@ -37,8 +37,8 @@ inline Word bracketed(const Board& board, int square, int down, int right) {
   return flipped;
 }
 
-inline Word flips_by_the_rules(const Board& board, int square) {
-  Word flipped = no_squares();
+inline BitVector flips_by_the_rules(const Board& board, int square) {
+  BitVector flipped = no_squares();
   for (const int down : {-1, 0, 1}) {
     for (const int right : {-1, 0, 1}) {
       if (down != 0 || right != 0) flipped = flipped | bracketed(board, square, down, right);
@@ -47,8 +47,8 @@ inline Word flips_by_the_rules(const Board& board, int square) {
   return flipped;
 }
 
-inline Word moves_by_the_rules(const Board& board) {
-  Word moves = no_squares();
+inline BitVector moves_by_the_rules(const Board& board) {
+  BitVector moves = no_squares();
   for (int square = 0; square < 64; ++square) {
     const Condition legal = is_empty(board, square) & nonzero(flips_by_the_rules(board, square));
     moves = moves | select(legal, only(square), no_squares());

@@ -39,7 +39,7 @@ void Solver::check_time() const {
   if (Clock::now() >= deadline_) throw OutOfTime();
 }
 
-std::uint64_t value_in(const z3::model& example, const Word& word) {
+std::uint64_t value_in(const z3::model& example, const BitVector& word) {
   return example.eval(word.term(), true).get_numeral_uint64();
 }
 

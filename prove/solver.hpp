@@ -4,7 +4,7 @@
 #include <chrono>
 #include <optional>
 
-#include "word.hpp"
+#include "bit_vector.hpp"
 
 namespace flipcheck::prove {
 
@@ -30,6 +30,6 @@ class Solver {
   Clock::time_point deadline_;
 };
 
-std::uint64_t value_in(const z3::model& example, const Word& word);
+std::uint64_t value_in(const z3::model& example, const BitVector& word);
 
 }  // namespace flipcheck::prove

@@ -5,19 +5,19 @@
 
 #include <utility>
 
-#include "word.hpp"
+#include "bit_vector.hpp"
 
 namespace flipcheck::prove {
 
 struct Scalar {
-  Word bits;
+  BitVector bits;
   /// The bits that were never given a value. They may be copied, but nothing may depend on them.
-  Word unset;
+  BitVector unset;
   /// Addresses are made up, so the kernel must not see them as numbers.
   bool is_address = false;
 
-  explicit Scalar(Word word) : bits(std::move(word)), unset(bits.like(0)) {}
-  Scalar(Word word, Word unset_bits, bool address = false)
+  explicit Scalar(BitVector word) : bits(std::move(word)), unset(bits.like(0)) {}
+  Scalar(BitVector word, BitVector unset_bits, bool address = false)
       : bits(std::move(word)), unset(std::move(unset_bits)), is_address(address) {}
 
   unsigned width() const { return bits.width(); }
@@ -26,10 +26,10 @@ struct Scalar {
   }
 };
 
-inline Scalar unset_scalar(unsigned width) { return {Word(width, 0), ~Word(width, 0)}; }
+inline Scalar unset_scalar(unsigned width) { return {BitVector(width, 0), ~BitVector(width, 0)}; }
 
 /// A result that is all unset if any of `operands_unset` is.
-inline Scalar computed(const Word& result, const Word& operands_unset) {
+inline Scalar computed(const BitVector& result, const BitVector& operands_unset) {
   return {result, nonzero(operands_unset).sign_extended(result.width())};
 }
 

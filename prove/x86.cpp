@@ -8,10 +8,10 @@
 namespace flipcheck::prove {
 namespace {
 
-using Lanes = std::vector<Word>;
+using Lanes = std::vector<BitVector>;
 
-Word extracted(const Word& source, const Word& mask) {
-  Word result = source.like(0);
+BitVector extracted(const BitVector& source, const BitVector& mask) {
+  BitVector result = source.like(0);
   for (unsigned n = source.width(); n-- > 0;) {
     result =
         select(mask.bit(n), joined(result.slice(0, source.width() - 1), source.bit(n)), result);
@@ -19,8 +19,8 @@ Word extracted(const Word& source, const Word& mask) {
   return result;
 }
 
-Word deposited(Word source, const Word& mask) {
-  Word result = source.like(0);
+BitVector deposited(BitVector source, const BitVector& mask) {
+  BitVector result = source.like(0);
   for (unsigned n = 0; n < source.width(); ++n) {
     result = result | select(mask.bit(n) & source.bit(0), source.like(1ULL << n), source.like(0));
     source = select(mask.bit(n), source >> source.like(1), source);
@@ -28,70 +28,75 @@ Word deposited(Word source, const Word& mask) {
   return result;
 }
 
-Word low_bits(const Word& source, const Word& count) {
+BitVector low_bits(const BitVector& source, const BitVector& count) {
   return source & ~(~source.like(0) << count.zero_extended(source.width()));
 }
 
 /// A count of any size is allowed, and one that is too large shifts everything out.
-Word shifted(Opcode opcode, const Word& lane, const Word& count) {
-  const Word width = lane.like(lane.width());
+BitVector shifted(Opcode opcode, const BitVector& lane, const BitVector& count) {
+  const BitVector width = lane.like(lane.width());
   const Condition fits = below(count, count.like(lane.width()));
   return binary(opcode, lane, select(fits, count.zero_extended(lane.width()), width));
 }
 
-Word clamped(const Word& word, unsigned width, bool is_signed) {
-  const Word least = word.like(is_signed ? -(1ULL << (width - 1)) : 0);
-  const Word most = word.like((1ULL << (width - is_signed)) - 1);
+BitVector clamped(const BitVector& word, unsigned width, bool is_signed) {
+  const BitVector least = word.like(is_signed ? -(1ULL << (width - 1)) : 0);
+  const BitVector most = word.like((1ULL << (width - is_signed)) - 1);
   return select(less(word, least), least, select(less(most, word), most, word)).slice(0, width);
 }
 
-Word product(const Word& a, const Word& b) { return a.sign_extended(32) * b.sign_extended(32); }
+BitVector product(const BitVector& a, const BitVector& b) {
+  return a.sign_extended(32) * b.sign_extended(32);
+}
 
-Word chosen(Words lanes, const Word& index) {
+BitVector chosen(BitVectors lanes, const BitVector& index) {
   if (lanes.size() == 1) return lanes[0];
   const std::size_t half = lanes.size() / 2;
   return select(index.bit(llvm::Log2_64(half)), chosen(lanes.drop_front(half), index),
                 chosen(lanes.take_front(half), index));
 }
 
-Word side_by_side(Words lanes) {
+BitVector side_by_side(BitVectors lanes) {
   return lanes.size() == 1 ? lanes[0] : joined(side_by_side(lanes.drop_front()), lanes[0]);
 }
 
-using LaneOperation = Word (*)(Words);
+using LaneOperation = BitVector (*)(BitVectors);
 
 /// The instructions in which each lane of the result depends on the same lane of the operands.
 LaneOperation lane_operation(llvm::StringRef name) {
   return llvm::StringSwitch<LaneOperation>(name)
-      .StartsWith("pext.", [](Words x) { return extracted(x[0], x[1]); })
-      .StartsWith("pdep.", [](Words x) { return deposited(x[0], x[1]); })
-      .StartsWith("bzhi.", [](Words x) { return low_bits(x[0], x[1].slice(0, 8)); })
+      .StartsWith("pext.", [](BitVectors x) { return extracted(x[0], x[1]); })
+      .StartsWith("pdep.", [](BitVectors x) { return deposited(x[0], x[1]); })
+      .StartsWith("bzhi.", [](BitVectors x) { return low_bits(x[0], x[1].slice(0, 8)); })
       .StartsWith(
           "bextr.",
-          [](Words x) { return low_bits(x[0] >> (x[1] & x[1].like(255)), x[1].slice(8, 8)); })
-      .StartsWith("psll", [](Words x) { return shifted(Opcode::Shl, x[0], x[1]); })
-      .StartsWith("psrl", [](Words x) { return shifted(Opcode::LShr, x[0], x[1]); })
-      .StartsWith("psra", [](Words x) { return shifted(Opcode::AShr, x[0], x[1]); })
-      .StartsWith("pmulh.w", [](Words x) { return product(x[0], x[1]).slice(16, 16); })
+          [](BitVectors x) { return low_bits(x[0] >> (x[1] & x[1].like(255)), x[1].slice(8, 8)); })
+      .StartsWith("psll", [](BitVectors x) { return shifted(Opcode::Shl, x[0], x[1]); })
+      .StartsWith("psrl", [](BitVectors x) { return shifted(Opcode::LShr, x[0], x[1]); })
+      .StartsWith("psra", [](BitVectors x) { return shifted(Opcode::AShr, x[0], x[1]); })
+      .StartsWith("pmulh.w", [](BitVectors x) { return product(x[0], x[1]).slice(16, 16); })
+      .StartsWith("pmulhu.w",
+                  [](BitVectors x) {
+                    return (x[0].zero_extended(32) * x[1].zero_extended(32)).slice(16, 16);
+                  })
       .StartsWith(
-          "pmulhu.w",
-          [](Words x) { return (x[0].zero_extended(32) * x[1].zero_extended(32)).slice(16, 16); })
-      .StartsWith("pmul.hr.sw",
-                  [](Words x) { return (product(x[0], x[1]) + Word(32, 1 << 14)).slice(15, 16); })
-      .StartsWith("pavg.", [](Words x) { return (x[0] | x[1]) - ((x[0] ^ x[1]) >> x[0].like(1)); })
+          "pmul.hr.sw",
+          [](BitVectors x) { return (product(x[0], x[1]) + BitVector(32, 1 << 14)).slice(15, 16); })
+      .StartsWith("pavg.",
+                  [](BitVectors x) { return (x[0] | x[1]) - ((x[0] ^ x[1]) >> x[0].like(1)); })
       .StartsWith("psign.",
-                  [](Words x) {
+                  [](BitVectors x) {
                     return select(x[1].sign(), x[0].like(0) - x[0],
                                   select(nonzero(x[1]), x[0], x[1]));
                   })
-      .StartsWith("pblendvb", [](Words x) { return select(x[2].sign(), x[1], x[0]); })
-      .StartsWith("blendv", [](Words x) { return select(x[2].sign(), x[1], x[0]); })
+      .StartsWith("pblendvb", [](BitVectors x) { return select(x[2].sign(), x[1], x[0]); })
+      .StartsWith("blendv", [](BitVectors x) { return select(x[2].sign(), x[1], x[0]); })
       .StartsWith("pternlog.",
-                  [](Words x) {
-                    Word result = x[0].like(0);
+                  [](BitVectors x) {
+                    BitVector result = x[0].like(0);
                     for (unsigned row = 0; row < 8; ++row) {
-                      const Word match = (row & 4 ? x[0] : ~x[0]) & (row & 2 ? x[1] : ~x[1]) &
-                                         (row & 1 ? x[2] : ~x[2]);
+                      const BitVector match = (row & 4 ? x[0] : ~x[0]) & (row & 2 ? x[1] : ~x[1]) &
+                                              (row & 1 ? x[2] : ~x[2]);
                       result = select(x[3].bit(row), result | match, result);
                     }
                     return result;
@@ -100,7 +105,7 @@ LaneOperation lane_operation(llvm::StringRef name) {
 }
 
 /// The instructions that work on each 128 bits apart. Gives nothing for any other.
-Lanes within_128_bits(llvm::StringRef name, Words a, Words b) {
+Lanes within_128_bits(llvm::StringRef name, BitVectors a, BitVectors b) {
   const auto is = [&](llvm::StringRef start) { return name.find(start) == 0; };
   Lanes both(a.begin(), a.end());
   both.insert(both.end(), b.begin(), b.end());
@@ -109,7 +114,7 @@ Lanes within_128_bits(llvm::StringRef name, Words a, Words b) {
     for (std::size_t n = 0; n < count; ++n) result.push_back(lane(n));
   };
   if (is("pshuf.b")) {
-    make(16, [&](int n) { return select(b[n].sign(), Word(8, 0), chosen(a, b[n])); });
+    make(16, [&](int n) { return select(b[n].sign(), BitVector(8, 0), chosen(a, b[n])); });
   } else if (is("packss") || is("packus")) {
     make(both.size(), [&](int n) { return clamped(both[n], a[0].width() / 2, is("packss")); });
   } else if (is("pmadd.wd")) {
@@ -120,13 +125,14 @@ Lanes within_128_bits(llvm::StringRef name, Words a, Words b) {
     make(8, [&](int n) { return clamped(term(2 * n) + term(2 * n + 1), 16, true); });
   } else if (is("phadd.") || is("phsub.")) {
     make(a.size(), [&](int n) {
-      const Word exact = binary(is("phadd") ? Opcode::Add : Opcode::Sub,
-                                both[2 * n].sign_extended(32), both[2 * n + 1].sign_extended(32));
+      const BitVector exact =
+          binary(is("phadd") ? Opcode::Add : Opcode::Sub, both[2 * n].sign_extended(32),
+                 both[2 * n + 1].sign_extended(32));
       return name.contains(".sw") ? clamped(exact, 16, true) : exact.slice(0, a[0].width());
     });
   } else if (is("psad.bw")) {
     make(2, [&](int half) {
-      Word sum(16, 0);
+      BitVector sum(16, 0);
       for (int n = 8 * half; n < 8 * half + 8; ++n) {
         sum = sum + select(below(a[n], b[n]), b[n] - a[n], a[n] - b[n]).zero_extended(16);
       }
@@ -140,7 +146,7 @@ Lanes across_lanes(llvm::StringRef name, const std::vector<Lanes>& x) {
   const auto is = [&](llvm::StringRef start) { return name.find(start) == 0; };
   Lanes result;
   if (is("pmovmskb") || is("movmsk.")) {
-    for (const Word& lane : x[0]) result.push_back(lane.sign());
+    for (const BitVector& lane : x[0]) result.push_back(lane.sign());
     return {side_by_side(result).zero_extended(32)};
   }
   if (is("ptestz") || is("ptestc") || is("ptestnzc")) {
@@ -151,15 +157,15 @@ Lanes across_lanes(llvm::StringRef name, const std::vector<Lanes>& x) {
   if (is("addcarry.") || is("subborrow.")) {
     const Opcode opcode = is("addcarry.") ? Opcode::Add : Opcode::Sub;
     const unsigned width = x[1][0].width();
-    const auto wide = [&](const Word& word) { return word.zero_extended(width + 1); };
-    const Word exact = binary(opcode, wide(x[1][0]), wide(x[2][0]) + wide(nonzero(x[0][0])));
+    const auto wide = [&](const BitVector& word) { return word.zero_extended(width + 1); };
+    const BitVector exact = binary(opcode, wide(x[1][0]), wide(x[2][0]) + wide(nonzero(x[0][0])));
     return {exact.sign().zero_extended(8), exact.slice(0, width)};
   }
   if (x.size() == 2 && x[0].size() > 1 && x[0].size() == x[1].size()) {
     const std::size_t count = 128 / x[0][0].width();
     for (std::size_t n = 0; n + count <= x[0].size(); n += count) {
-      llvm::append_range(
-          result, within_128_bits(name, Words(x[0]).slice(n, count), Words(x[1]).slice(n, count)));
+      llvm::append_range(result, within_128_bits(name, BitVectors(x[0]).slice(n, count),
+                                                 BitVectors(x[1]).slice(n, count)));
     }
   }
   return result;
@@ -188,7 +194,7 @@ std::optional<Value> x86_intrinsic(llvm::StringRef name, Operands operands, Haza
   // MMX shares these names, but not their lanes.
   if (extension == "mmx" || (extension == "ssse3" && !name.contains(".128"))) return std::nullopt;
   if (instruction == "cvtps2dq" || instruction == "cvt.ps2dq.256") {
-    return lane_by_lane(operands, [&](Words x) { return nearest_integer(x[0], hazards); });
+    return lane_by_lane(operands, [&](BitVectors x) { return nearest_integer(x[0], hazards); });
   }
   const llvm::StringRef stem = instruction.split('.').first;
   if (stem == "permd" || stem == "permps" || stem == "permvar") {

@@ -87,6 +87,32 @@ class Snippets(ProverTest):
             EXPORT void flipcheck_init() { heap = new u64[4]; memcpy(heap, made.at, 32); first_call(); }"""
         self.assert_right("f ^= heap[m >> 62] ^ m >> 62 ^ first_call() ^ 1", tables, name="k.cpp")
 
+    def test_start_up_that_the_kernel_does_not_depend_on_is_left_out(self):
+        engine = """\n#include <stdio.h>\n#include <time.h>
+            static struct Book { FILE* file = fopen("book", "r"); } book; static long seeded = time(0) * clock();
+            static u64 keys[4], masks[4]; static long started;
+            static void fill() { for (int n = 0; n < 4; ++n) masks[n] = n, keys[n] = rand(); }
+            static void later() { static long calls = ftell(stdin); ++calls; }
+            EXPORT void flipcheck_init() { srand(started = time(0)); fill(); later(); }"""
+        self.assert_right("f ^= masks[m >> 62] ^ m >> 62", engine, name="k.cpp")
+        self.assert_wrong("f ^= masks[m >> 62] == 3", engine, name="k.cpp")
+
+    def test_start_up_that_may_reach_the_kernel_is_never_left_out(self):
+        init = (
+            "\n#include <stdio.h>\nstatic u64 t, *p; EXPORT void elsewhere(); %s EXPORT void flipcheck_init() { %s; }"
+        )
+        for functions, calls, what in [
+            ("", "t = rand()", "a use of .*t, which start-up fills"),
+            ("", "if (rand() == 5) t = 1", "a write that depends on the clock"),
+            ("void a() { p = &t; } void b() { *p = ftell(0); }", "a(); b()", "a call to ftell"),
+            ("void a() { elsewhere(); }", "a()", "a call to elsewhere"),
+            ('void a() { __asm__(""); }', "a()", "inline assembly"),
+            ("void a() { throw 1; } void b() { a(); }", "try { b(); } catch (...) { t = 1; }", "a call to __cxa_"),
+        ]:
+            with self.subTest(calls):
+                verdict = self.verdict("f ^= t", init % (functions, calls), name="k.cpp", stop=False)
+                self.assertRegex(verdict, f"^unknown flips .*{what}")
+
     def test_undefined_behaviour_is_found_even_where_it_changes_no_answer(self):
         for body, what in [
             ("f |= 0 & 1ULL << (m >> 57)", "shift"),
@@ -143,7 +169,7 @@ class Snippets(ProverTest):
         self.assertIn("uninitialised", self.verdict("f |= _mm_undefined_si128()[0]", "\n#include <emmintrin.h>\n"))
 
 
-class Doubts(ProverTest):
+class FrontEnd(ProverTest):
     """What the IR does not show. tests/slow has more of each kind."""
 
     def test_no_flag_or_pragma_hides_an_undefined_constant(self):
@@ -157,6 +183,14 @@ class Doubts(ProverTest):
     def test_a_line_that_only_the_tested_compiler_reads_is_named(self):
         verdict = self.added("int a;\n#if __GNUC__ >= 5\nint b;\n#endif\nint c;", "é.c", compiler="gcc")
         self.assertRegex(verdict, "^unknown flips .* é.c:3. CC=clang")
+
+    def test_a_bit_field_that_gcc_computes_in_its_own_width_is_named(self):
+        text = "typedef long T; long f(long x) { return (struct { int a : 3; T wide : 30 + 3; }){0, x}.wide + 1; }"
+        self.assertRegex(self.added(text, compiler="gcc"), "^unknown flips .*`T wide : 33` in d.c. CC=clang")
+
+    def test_a_value_that_depends_on_the_compiler_is_named(self):
+        text = "#define NEW (__GNUC__ > 4)\n#if NEW || 1\nint a;\n#endif\nint b = NEW;"
+        self.assertRegex(self.added(text, compiler="gcc"), "^unknown flips .*__GNUC__ at d.c:5. CC=clang")
 
     def test_ordinary_macros_and_constants_raise_none(self):
         text = """#include <assert.h>

@@ -1,4 +1,4 @@
-#include "reading.hpp"
+#include "preprocessed.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
@@ -10,7 +10,8 @@
 namespace flipcheck::prove {
 namespace {
 
-/// From within quotes. Clang writes a byte beyond ASCII in octal.
+/// A file's name from a line marker, without its escapes. Clang writes a byte beyond ASCII in
+/// octal.
 std::string unescaped(llvm::StringRef name) {
   std::string plain;
   while (!name.empty()) {
@@ -27,11 +28,12 @@ bool is_directive(const Line& line, llvm::StringRef name = "") {
   return text.consume_front("#") && text.consume_front(name);
 }
 
-/// Compilers break the lines of a macro's call differently. So they are compared by passages, which
-/// run from one conditional directive to the next.
-class Passages {
+/// Two compilers break the lines of a macro's call differently, so their outputs cannot be compared
+/// line by line. They are compared by sections, which run from one #if, #else or #endif to the
+/// next.
+class SectionNames {
  public:
-  /// The same for all lines of a passage, however its file's name is spelt.
+  /// The name is the same for all lines of a section, however the file's name is spelt.
   std::string name_for(const Line& line) {
     const auto [entry, is_new] = files_.try_emplace(line.file);
     File& file = entry->second;
@@ -64,38 +66,38 @@ class Passages {
   }
 
   std::map<std::string, File> files_;
-  /// After a #line, numbers do not say where in a file a line is, so each is a passage.
+  /// After a #line, numbers do not say where in a file a line is, so each is a section.
   bool renumbered_ = false;
 };
 
-/// Each passage's name and first line.
-using Course = std::vector<std::pair<std::string, const Line*>>;
+/// Each section's name and first line.
+using SectionList = std::vector<std::pair<std::string, const Line*>>;
 
-Course course_of(const Reading& reading) {
-  Passages passages;
-  Course course;
-  for (const Line& line : reading) {
+SectionList sections_of(const Preprocessed& source) {
+  SectionNames sections;
+  SectionList list;
+  for (const Line& line : source) {
     // Each compiler swallows the pragmas that it knows.
     if (!line.is_own() || is_directive(line, "pragma")) continue;
-    std::string name = passages.name_for(line);
-    if (course.empty() || course.back().first != name) course.emplace_back(std::move(name), &line);
+    std::string name = sections.name_for(line);
+    if (list.empty() || list.back().first != name) list.emplace_back(std::move(name), &line);
   }
-  return course;
+  return list;
 }
 
 }  // namespace
 
-Reading reading_of(llvm::StringRef preprocessed) {
+Preprocessed parse_preprocessed(llvm::StringRef preprocessed) {
   const llvm::Regex marker(R"re(^# ([0-9]+) "(.*)"([ 1-4]*)$)re");
   // The first marker decides, as gcc also marks what a system header's macro expands to.
   std::map<std::string, bool> is_own;
-  Reading reading;
+  Preprocessed source;
   std::string file;
   int number = 0;
   for (const llvm::StringRef text : llvm::split(preprocessed, '\n')) {
     llvm::SmallVector<llvm::StringRef, 4> parts;
     if (text.take_front(2) != "# " || !marker.match(text, &parts)) {
-      reading.push_back({text.str(), text.trim().empty() ? "" : file, number++});
+      source.push_back({text.str(), text.trim().empty() ? "" : file, number++});
       continue;
     }
     number = std::stoi(parts[1].str());
@@ -103,30 +105,29 @@ Reading reading_of(llvm::StringRef preprocessed) {
     if (!is_own.try_emplace(file, file[0] != '<' && !parts[3].contains('3')).first->second) {
       file.clear();
     }
-    reading.push_back({text.str()});
+    source.push_back({text.str()});
   }
-  return reading;
+  return source;
 }
 
-std::string own_code(const Reading& reading) {
+std::string own_code(const Preprocessed& source) {
   std::string code;
-  for (const Line& line : reading) {
+  for (const Line& line : source) {
     if (line.is_own() && !is_directive(line)) code += line.text + "\n";
   }
   return code;
 }
 
-std::string first_difference(const Reading& one, const Reading& other) {
-  const Course ours = course_of(one);
-  const Course theirs = course_of(other);
-  const auto name = &Course::value_type::first;
+std::string first_difference(const Preprocessed& one, const Preprocessed& other) {
+  const SectionList ours = sections_of(one);
+  const SectionList theirs = sections_of(other);
+  const auto name = &SectionList::value_type::first;
   const auto [our, their] = std::ranges::mismatch(ours, theirs, {}, name, name);
   if (our == ours.end() && their == theirs.end()) return "";
-  // If one has only skipped ahead, the other's passage is the one in dispute.
+  // If one has only skipped ahead, the other's section is the one in dispute.
   const bool we_skipped =
       our == ours.end() || std::ranges::find(their, theirs.end(), our->first, name) != theirs.end();
-  const Line& line = *(we_skipped ? their : our)->second;
-  return line.file + ":" + std::to_string(line.number);
+  return (we_skipped ? their : our)->second->place();
 }
 
 }  // namespace flipcheck::prove

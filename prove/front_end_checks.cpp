@@ -1,4 +1,4 @@
-#include "doubts.hpp"
+#include "front_end_checks.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Path.h>
@@ -8,10 +8,10 @@ namespace flipcheck::prove {
 namespace {
 
 /// The preprocessed source, without the pragmas that could silence clang.
-std::string unsilenced(const Reading& reading) {
+std::string unsilenced(const Preprocessed& source) {
   const llvm::Regex dropped("^#(define|undef|pragma +(GCC|clang) +diagnostic)");
   std::string text;
-  for (const Line& line : reading) {
+  for (const Line& line : source) {
     if (line.text[0] != '#' || !dropped.match(line.text)) text += line.text;
     text += '\n';
   }
@@ -19,7 +19,7 @@ std::string unsilenced(const Reading& reading) {
 }
 
 /// The first of clang's messages on `text` that is of this `kind`, as "WHAT at FILE:LINE". `decoy`
-/// must draw one, or else silence would mean nothing.
+/// is code that must draw such a message. If it does not, clang's silence on `text` proves nothing.
 std::string first_complaint(Command clang, const std::string& text, const std::string& decoy,
                             const std::string& kind) {
   std::erase_if(clang, [](const auto& flag) { return flag == "-w" || flag == "--no-warnings"; });
@@ -41,26 +41,27 @@ std::string first_complaint(Command clang, const std::string& text, const std::s
   return heard ? "" : "clang's warnings of undefined constants cannot be read with these flags";
 }
 
-std::string undefined_expression(const Command& clang, const Reading& reading, bool is_cpp) {
+std::string undefined_expression(const Command& clang, const Preprocessed& source, bool is_cpp) {
   return first_complaint(
       with(with(clang, is_cpp ? "-x c++-cpp-output" : "-x cpp-output"),
            "-Wsystem-headers -Wunsequenced -Wshift-count-overflow -Wshift-count-negative "
            "-Wshift-overflow -Winteger-overflow"),
-      unsilenced(reading), "int flipcheck_decoy = 1 << 99;", "warning: (.+)");
+      unsilenced(source), "int flipcheck_decoy = 1 << 99;", "warning: (.+)");
 }
 
 void replace_all(std::string& text, const llvm::Regex& pattern, llvm::StringRef replacement) {
   while (pattern.match(text)) text = pattern.sub(replacement, text);
 }
 
-/// No warning looks into a call. But where a constant is demanded, clang says why it has none. So
-/// this demands one of every static or const variable and every call to a constexpr function, and
-/// ignores the harmless reasons, such as an argument that depends on the board.
-std::string undefined_call(const Command& clang, Reading reading) {
+/// Clang's warnings do not look inside a call, so `constexpr long top = bit(64);` draws none. But
+/// where a constant is required, clang explains why an expression is not one. So this rewrites the
+/// source to require a constant of every static or const variable and every call to a constexpr
+/// function, and ignores the harmless explanations, such as an argument that depends on the board.
+std::string undefined_call(const Command& clang, Preprocessed source) {
   const llvm::Regex keyword("(^|[^[:alnum:]_])constexpr([^[:alnum:]_]|$)");
   const llvm::Regex variable("(^|[^[:alnum:]_])const( [][[:alnum:]_:<>, ]+=)");
   const llvm::Regex condition("(^|[^[:alnum:]_])if +consteval");
-  for (Line& line : reading) {
+  for (Line& line : source) {
     if (!line.is_own()) continue;
     // On a variable, clang objects to consteval and goes on as if it were constexpr.
     replace_all(line.text, keyword, "\\1consteval\\2");
@@ -71,27 +72,16 @@ std::string undefined_call(const Command& clang, Reading reading) {
       with(clang, "-x c++-cpp-output -std=gnu++20"),
       "#pragma clang attribute push(__attribute__((require_constant_initialization)), "
       "apply_to = variable(is_global))\n" +
-          unsilenced(reading),
+          unsilenced(source),
       "int flipcheck_decoy = 1 << 99;\n#pragma clang attribute pop",
       "note: (.*(shift count|outside the range of representable|cannot refer to element).*)");
 }
 
 }  // namespace
 
-std::string doubt_of_constants(const Command& clang, const Reading& reading, bool is_cpp) {
-  const std::string doubt = undefined_expression(clang, reading, is_cpp);
-  return doubt.empty() && is_cpp ? undefined_call(clang, reading) : doubt;
-}
-
-std::string doubt_of_lines(const Command& tested, const std::string& path, const Reading& reading,
-                           bool is_cpp) {
-  const std::string name = llvm::sys::path::filename(tested[0]).str();
-  const Compilation theirs = run_on_file(with(tested, "-E -dD"), path);
-  if (!theirs.succeeded) return name + " cannot preprocess " + path;
-  const std::string place = first_difference(reading_of(theirs.output), reading);
-  if (place.empty()) return "";
-  return "only one of " + name + " and clang reads " + place + ". " +
-         (is_cpp ? "CXX=clang++" : "CC=clang") + " tests and proves clang's reading";
+std::string undefined_constant(const Command& clang, const Preprocessed& source, bool is_cpp) {
+  const std::string found = undefined_expression(clang, source, is_cpp);
+  return found.empty() && is_cpp ? undefined_call(clang, source) : found;
 }
 
 }  // namespace flipcheck::prove

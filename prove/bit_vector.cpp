@@ -1,4 +1,4 @@
-#include "word.hpp"
+#include "bit_vector.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Instructions.h>
@@ -65,12 +65,14 @@ ConstantRange range_of(Opcode opcode, const ConstantRange& a, const ConstantRang
 
 /// Works out the `count` lowest bits, which are known, apart from the rest. With this, `set & -set`
 /// is a constant once the lowest bit of `set` is.
-Word in_two_parts(Opcode opcode, const Word& a, const Word& b, unsigned count) {
-  const auto low_part = [&](const Word& word) {
+BitVector in_two_parts(Opcode opcode, const BitVector& a, const BitVector& b, unsigned count) {
+  const auto low_part = [&](const BitVector& word) {
     return word.slice(0, count).zero_extended(count + 1);
   };
-  const auto high_part = [&](const Word& word) { return word.slice(count, word.width() - count); };
-  const Word low = binary(opcode, low_part(a), low_part(b));
+  const auto high_part = [&](const BitVector& word) {
+    return word.slice(count, word.width() - count);
+  };
+  const BitVector low = binary(opcode, low_part(a), low_part(b));
   // With a carry, a + b + 1 is a - ~b. With a borrow, a - b - 1 is a + ~b.
   const Opcode opposite = opcode == Opcode::Add ? Opcode::Sub : Opcode::Add;
   return joined(low.sign().is_zero() ? binary(opcode, high_part(a), high_part(b))
@@ -86,27 +88,28 @@ z3::context& z3_context() {
   return *context;
 }
 
-Word::Word(const z3::expr& term) : Word(term, ConstantRange::getFull(term.get_sort().bv_size())) {}
+BitVector::BitVector(const z3::expr& term)
+    : BitVector(term, ConstantRange::getFull(term.get_sort().bv_size())) {}
 
-Word::Word(const z3::expr& term, const ConstantRange& range)
+BitVector::BitVector(const z3::expr& term, const ConstantRange& range)
     : range_(range.isEmptySet() ? ConstantRange::getFull(range.getBitWidth()) : range),
       term_(range.isSingleElement() ? nullptr : std::make_shared<z3::expr>(term)) {}
 
-z3::expr Word::term() const {
+z3::expr BitVector::term() const {
   if (term_) return *term_;
   if (width() <= 64) return z3_context().bv_val(known()->getZExtValue(), width());
   return z3_context().bv_val(llvm::toString(*known(), 10, false).c_str(), width());
 }
 
-unsigned Word::known_low_bits() const {
+unsigned BitVector::known_low_bits() const {
   if (known()) return width();
   if (term_->decl().decl_kind() != Z3_OP_CONCAT || width() > 64) return 0;
   return term_->arg(1).is_numeral() ? term_->arg(1).get_sort().bv_size() : 0;
 }
 
-Word Word::slice(unsigned lowest, unsigned count) const {
+BitVector BitVector::slice(unsigned lowest, unsigned count) const {
   if (count == width()) return *this;
-  if (known()) return Word(known()->extractBits(count, lowest));
+  if (known()) return BitVector(known()->extractBits(count, lowest));
   const unsigned low = known_low_bits();
   if (lowest + count <= low) return {count, term_->arg(1).get_numeral_uint64() >> lowest};
   const ConstantRange range =
@@ -115,25 +118,25 @@ Word Word::slice(unsigned lowest, unsigned count) const {
   return {term_->extract(lowest + count - 1, lowest), range};
 }
 
-Word Word::zero_extended(unsigned to) const {
+BitVector BitVector::zero_extended(unsigned to) const {
   if (to <= width()) return slice(0, to);
-  if (known()) return Word(known()->zext(to));
+  if (known()) return BitVector(known()->zext(to));
   return {z3::zext(*term_, to - width()), range_.zeroExtend(to)};
 }
 
-Word Word::sign_extended(unsigned to) const {
+BitVector BitVector::sign_extended(unsigned to) const {
   if (to <= width()) return slice(0, to);
-  if (known()) return Word(known()->sext(to));
+  if (known()) return BitVector(known()->sext(to));
   return {z3::sext(*term_, to - width()), range_.signExtend(to)};
 }
 
-bool identical(const Word& a, const Word& b) {
+bool identical(const BitVector& a, const BitVector& b) {
   if (a.known() && b.known()) return *a.known() == *b.known();
   return !a.known() && !b.known() && z3::eq(a.term(), b.term());
 }
 
-Word binary(Opcode opcode, const Word& a, const Word& b) {
-  if (a.known() && b.known()) return Word(folded(opcode, *a.known(), *b.known()));
+BitVector binary(Opcode opcode, const BitVector& a, const BitVector& b) {
+  if (a.known() && b.known()) return BitVector(folded(opcode, *a.known(), *b.known()));
   if (a.known() && llvm::Instruction::isCommutative(opcode)) return binary(opcode, b, a);
   if (b.is_zero()) return opcode == Opcode::Mul || opcode == Opcode::And ? b : a;
   if (opcode == Opcode::And && (b.is_all_ones() || identical(a, b))) return a;
@@ -149,7 +152,7 @@ Word binary(Opcode opcode, const Word& a, const Word& b) {
   return {term_of(opcode, a.term(), b.term()), range_of(opcode, a.range(), b.range())};
 }
 
-Condition compare(Predicate predicate, const Word& a, const Word& b) {
+Condition compare(Predicate predicate, const BitVector& a, const BitVector& b) {
   if (a.known() && b.known()) {
     return {1, llvm::ICmpInst::compare(*a.known(), *b.known(), predicate)};
   }
@@ -165,15 +168,15 @@ Condition compare(Predicate predicate, const Word& a, const Word& b) {
   }
 }
 
-Word select(const Condition& condition, const Word& then, const Word& otherwise) {
+BitVector select(const Condition& condition, const BitVector& then, const BitVector& otherwise) {
   if (condition.known()) return condition.is_zero() ? otherwise : then;
   if (identical(then, otherwise)) return then;
   return {z3::ite(as_formula(condition), then.term(), otherwise.term()),
           then.range().unionWith(otherwise.range())};
 }
 
-Word joined(const Word& high, const Word& low) {
-  if (high.known() && low.known()) return Word(high.known()->concat(*low.known()));
+BitVector joined(const BitVector& high, const BitVector& low) {
+  if (high.known() && low.known()) return BitVector(high.known()->concat(*low.known()));
   const APInt least = high.range().getUnsignedMin().concat(low.range().getUnsignedMin());
   const APInt most = high.range().getUnsignedMax().concat(low.range().getUnsignedMax());
   return {z3::concat(high.term(), low.term()), ConstantRange::getNonEmpty(least, most + 1)};
@@ -182,7 +185,7 @@ Word joined(const Word& high, const Word& low) {
 z3::expr as_formula(const Condition& condition) { return condition.term() == always().term(); }
 
 Condition as_condition(const z3::expr& formula) {
-  return Word(z3::ite(formula, always().term(), never().term()));
+  return BitVector(z3::ite(formula, always().term(), never().term()));
 }
 
 }  // namespace flipcheck::prove
