@@ -1,10 +1,11 @@
 """kernel, on right, wrong, crashing and hanging kernels. tests/slow has more of each kind."""
+import re
 import shutil
 import unittest
 
 from kernel_support import CENTRE, RIGHT, KernelTest, discs, planted
 from proving import needs_prover
-from support import FLIPCHECK
+from support import FLIPCHECK, ROOT
 
 MOVES = """
 extern "C" uint64_t flipcheck_moves(uint64_t mover, uint64_t opponent) {
@@ -16,6 +17,9 @@ extern "C" uint64_t flipcheck_moves(uint64_t mover, uint64_t opponent) {
 }
 int main() { return 1; }
 """
+# Black is to move. The first has 12 empty squares, and the second has 40.
+DEEP = "-XXXXX--O-XXOX--OOXOOOXXOXOXOXOXOOXXXOOXOXOOOOXX--OXXXO---OOOOO- X\n"
+MIDGAME = "-" * 16 + "XOXOXOXO" * 3 + "-" * 24 + " X\n"
 
 
 class Kernel(KernelTest):
@@ -96,6 +100,77 @@ class Kernel(KernelTest):
         self.environment["CC"] = r"""gcc "-DFAULT=flips ^= mover == 0x123456789a00 && square == '\1'" """
         report = self.report("kernel", RIGHT, "--prove", code=1)
         self.assertEqual((report["failure"]["mover"], report["failure"]["square"]), ("0x0000123456789a00", 1))
+
+    @needs_prover
+    def test_a_proof_does_not_stand_for_a_build_that_reads_the_source_otherwise(self):
+        """gcc evaluates these arguments from the right, and clang from the left."""
+        helpers = """static int next(int* n) { return ++*n; } static int first(int a, int b) { return a; }
+            static int order(void) { int n = 0; return first(next(&n), next(&n)); }"""
+        self.environment["CC"] = "gcc"
+        self.call("gcc", self.write("order.c", helpers + "int main(void) { return order(); }"), "-o", "order")
+        if self.call("./order", code=None).returncode == 1:
+            self.skipTest("this gcc evaluates arguments as clang does")
+        self.write_kernel("k.c", helpers, "if (mover == 0x5a12340000a081 && order() == 2) flips = 0")
+        self.assertEqual(self.report("kernel", "k.c", "--prove", code=1)["failure"]["mover"], "0x005a12340000a081")
+
+
+class RecordedPositions(KernelTest):
+    def solver(self, answer):
+        """Only flipcheck_solve is defined. `answer` may use right(mover, opponent) and `empty`."""
+        return self.write(
+            "solver.c",
+            f"""#define flipcheck_flips unused
+            #define flipcheck_solve right
+            #define SOLVE_FAULT
+            #include "{RIGHT}"
+            #undef flipcheck_solve
+            int flipcheck_solve(uint64_t mover, uint64_t opponent) {{
+              const int empty = pop(~(mover | opponent));
+              return {answer};
+            }}""",
+        )
+
+    def test_a_solver_is_checked_on_a_deep_position_that_is_set_up(self):
+        solver = self.solver("empty == 12 ? 99 : right(mover, opponent)")
+        report = self.report("kernel", solver, "--games", self.write("deep.obf", DEEP), code=1)
+        self.assertEqual((report["failure"]["got"], discs(report)), ("99", 52))
+
+    def test_it_is_an_error_if_no_position_can_be_checked(self):
+        said = self.refusal("kernel", self.solver("right(mover, opponent)"), "--games", self.write("m.obf", MIDGAME))
+        self.assertRegex(said, r"no position of --games can be checked:\n.*1 recorded position.*more than 10 empty")
+
+    def test_positions_that_are_left_out_are_counted(self):
+        self.write("games.obf", MIDGAME + "XO" + "-" * 62 + " X\n")
+        fault = f"if (~(mover | opponent) & {CENTRE}) flips = 0"
+        said = self.flipcheck("kernel", *planted(FAULT=fault, LAST_FAULT=""), "--games", "games.obf").stdout
+        self.assertIn("flipcheck_flips is not asked about 1 recorded position. It has an empty centre square.", said)
+        self.assertIn("flipcheck_last_flips is not asked about 2 recorded positions.", said)
+
+
+class Conventions(KernelTest):
+    def test_another_order_of_the_squares_is_named_with_the_moves_own_square(self):
+        fault = "square ^= 56; flips = flipped(mover, opponent, square); if (flips) flips |= 1ULL << square"
+        cause = self.caught(FAULT=fault)["cause"]
+        self.assertRegex(cause, r"square s is s \^ 56, and its flips hold the move's own square when the move is legal")
+
+    def test_a_convention_is_not_named_if_a_fault_remains(self):
+        fault = "if (pop(flips) != 18) flips |= 1ULL << square"
+        self.assertIsNone(self.caught(FAULT=fault)["cause"])
+
+
+class OtherLanguages(KernelTest):
+    def test_the_author_is_told_what_to_do(self):
+        self.assertIn("rustc -O --crate-type staticlib e.rs", self.refusal("kernel", self.write("e.rs", "fn f() {}")))
+        for name, content in (("e.py", "def f(): pass"), ("e.jar", "PK\0\0")):
+            self.assertRegex(self.refusal("kernel", self.write(name, content)), "(?s)static library.*perft --divide")
+
+    @unittest.skipUnless(shutil.which("rustc"), "rustc is not on PATH")
+    def test_the_manuals_rust_example(self):
+        page = (ROOT / "docs" / "engine-authors.md").read_text()
+        source, commands = re.search(r"```rust\n(.*?)```.*?```sh\n(.*?)```", page, re.S).groups()
+        self.write("engine.rs", source)
+        self.environment["PATH"] = f"{FLIPCHECK.parent}:{self.environment['PATH']}"
+        self.assertIn("libengine.a: agrees with the reference", self.call("bash", "-ec", commands).stdout)
 
 
 if __name__ == "__main__":

@@ -23,6 +23,28 @@ class Perft(CommandTest):
         report = self.report("perft", 2, "XX" + "-" * 62 + " X", "--divide")
         self.assertEqual((report["moves"], report["leaves"]), ({}, 1))
 
+    def test_bitboards_are_taken_as_kernel_prints_them(self):
+        mover, opponent = "0x0000000810000000", "0x0000001008000000"
+        for words in (
+            [f"{mover} {opponent}"],
+            [mover, opponent],
+            ["0X810000000ULL,", "0x1008000000ull"],
+            [f"  flipcheck_moves({mover}, {opponent})"],
+            [f"flipcheck_flips({mover}, {opponent}, 19)"],
+        ):
+            self.assertEqual(list(self.report("perft", 1, *words, "--divide")["moves"]), ["d3", "c4", "f5", "e6"])
+        self.assertEqual(list(self.report("perft", 1, mover, opponent, "f5", "--divide")["moves"]), ["f4", "d6", "f6"])
+
+    def test_bad_bitboards_are_an_error(self):
+        for position, message in (
+            ("0x1", "expected two bitboards"),
+            ("0x3 0x2", "both bitboards hold b1"),
+            ("0x1 2", 'found "2"'),
+            ("0x1 0x", 'found "0x"'),
+            ("0x1 0x10000000000000000", "up to 16 hex digits"),
+        ):
+            self.assertIn(message, self.refusal("perft", 1, position))
+
     def test_an_illegal_transcript_is_an_error(self):
         self.assertIn("a1", self.refusal("perft", 2, "f5a1").lower())
 

@@ -3,6 +3,8 @@
 #include <bit>
 #include <set>
 
+#include "harness/builtin/kernel/alpha_beta.hpp"
+#include "harness/builtin/kernel/endgames.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "reference/othello_endgame.hpp"
 #include "tests/examples.hpp"
@@ -75,6 +77,17 @@ TEST(Endgame, EmptySquaresCountForTheWinner) {
 }
 
 TEST(Endgame, ASideThatCannotMovePasses) { EXPECT_EQ(perfect_score(game_of(0b10, 0b01)), -64); }
+
+TEST(Endgame, AlphaBetaGivesTheReferencesScore) {
+  Choices choices(1);
+  int compared = 0;
+  for (const auto& [mover, opponent, square] : kernel::endgames(choices)) {
+    if (std::popcount(~(mover | opponent)) > 7) continue;
+    ASSERT_EQ(kernel::alpha_beta_score(mover, opponent), perfect_score(game_of(mover, opponent)));
+    ++compared;
+  }
+  EXPECT_GT(compared, 8000);
+}
 
 TEST(Endgame, TheBestMoveIsPlayed) {
   // Row 1 is ".WBW....". Black's a1 leaves White no reply, and e1 then takes the last disc.

@@ -11,7 +11,7 @@
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/compile.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
 bool is_assembly(const fs::path& file) { return lower_case(file.extension().string()) == ".s"; }
@@ -78,11 +78,58 @@ Words flags_to_link_functions(const Words& objects, const std::string& code) {
   return flags;
 }
 
-/// It runs in the user's folder, where relative paths among the flags start.
+/// A file with any other ending is tried as C++, but is probably in another language if that fails.
+bool is_named_as_source(const fs::path& file) {
+  const std::string ending = lower_case(file.extension().string());
+  return contains(" .c .cc .cp .cpp .cxx .c++ .h .hh .hpp .hxx .i .ii .inc .inl .s ",
+                  " " + ending + " ");
+}
+
+[[noreturn]] void refuse_other_language(const fs::path& file) {
+  std::string advice =
+      "Build it as a static library that exports the flipcheck_ functions with C's calling "
+      "convention, and name that .a file in its place.";
+  if (file.extension() == ".rs" || file.filename() == "Cargo.toml" ||
+      fs::exists(file / "Cargo.toml")) {
+    advice += fmt::format(
+        "\nIn Rust, declare each function as #[no_mangle] pub extern \"C\" fn. With Cargo, set "
+        "crate-type = [\"staticlib\"]. Without it:\n"
+        "  rustc -O --crate-type staticlib {} -o libengine.a\n  flipcheck kernel libengine.a",
+        shell_quoted(file.extension() == ".rs" ? file.string() : "src/lib.rs"));
+  } else {
+    advice +=
+        "\nIf the language cannot make one, compare the engine's own perft with `flipcheck perft "
+        "--divide`, or have it solve the problem `othello` under `flipcheck stress`.";
+  }
+  throw Error(fmt::format("{} is not a C or C++ source, nor a .o, .a or .so file.\n{}",
+                          file.string(), advice));
+}
+
+/// The compiler runs in the user's folder, where relative paths among the flags start.
 void run_compiler(const Words& command, const fs::path& folder, const std::string& what) try {
   compile(command, folder);
 } catch (const CompileError& error) {
   throw Error(fmt::format("{} does not build:\n{}", what, abridged(error.what(), 40)));
+}
+
+/// Returns the preprocessed code.
+std::string compile_source(const KernelFiles& files, const std::string& path,
+                           const fs::path& object) {
+  if (fs::is_directory(path)) refuse_other_language(path);
+  const bool has_zeros = read_file(path).find('\0') != std::string::npos;
+  const Words compiling = compiler_with_flags(files, path) + Words{fs::absolute(path)};
+  try {
+    if (has_zeros) {
+      throw Error(
+          path +
+          " holds zero bytes, as UTF-16 does, and compilers do not read that: save it as UTF-8");
+    }
+    run_compiler(compiling + Words{"-c", "-o", object}, object.parent_path(), path);
+  } catch (const Error&) {
+    if (is_named_as_source(path)) throw;
+    refuse_other_language(path);
+  }
+  return run({compiling + Words{"-E", "-P"}}).output;
 }
 
 }  // namespace
@@ -116,21 +163,14 @@ void build_driver(const KernelFiles& files, const fs::path& folder) {
   Words objects;
   std::string code;
   for (const std::string& path : files.paths) {
-    // For the error, if it cannot be read.
-    const std::string bytes = read_file(path, Decoding::bytes, 1024 * kMebibyte);
     if (is_machine_code(path) && !is_assembly(path)) {
+      InputFile(path, Decoding::bytes).peek();  // Its error is clearer than the linker's.
       objects.push_back(fs::absolute(path));
-      continue;
+    } else {
+      objects.push_back(folder /
+                        fmt::format("{}-{}.o", objects.size(), fs::path(path).stem().string()));
+      code += compile_source(files, path, objects.back());
     }
-    if (bytes.find('\0') != std::string::npos) {
-      throw Error(path + " holds zero bytes, as UTF-16 does, and compilers do not read that: " +
-                  "save it as UTF-8");
-    }
-    objects.push_back(folder /
-                      fmt::format("{}-{}.o", objects.size(), fs::path(path).stem().string()));
-    const Words compiling = compiler_with_flags(files, path) + Words{fs::absolute(path)};
-    run_compiler(compiling + Words{"-c", "-o", objects.back()}, folder, path);
-    code += run({compiling + Words{"-E", "-P"}}).output;
   }
 
   // A C engine is linked by its own compiler, whose sanitizers and -flto may be unlike CXX's.
@@ -145,4 +185,4 @@ void build_driver(const KernelFiles& files, const fs::path& folder) {
       folder, fmt::to_string(fmt::join(files.paths, " ")));
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

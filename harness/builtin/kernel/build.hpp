@@ -7,7 +7,7 @@
 #include "harness/builtin/kernel/calls.hpp"
 #include "harness/process/process.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 struct KernelFiles {
   /// Sources, objects and libraries.
@@ -16,7 +16,7 @@ struct KernelFiles {
   std::string flags;
 };
 
-/// Whether it is anything but C or C++.
+/// Whether the file is an object, a library or assembly.
 bool is_machine_code(const fs::path& file);
 
 /// The command that compiles `source`, up to its name. The build and the prover share it.
@@ -26,4 +26,4 @@ Words compiler_with_flags(const KernelFiles& files, const fs::path& source);
 /// flipcheck's functions where the driver cannot reach it.
 void build_driver(const KernelFiles& files, const fs::path& folder);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

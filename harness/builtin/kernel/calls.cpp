@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "harness/builtin/kernel/alpha_beta.hpp"
 #include "reference/othello_endgame.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 std::string name_of(Function function) {
   constexpr std::array kNames{"moves", "flips", "last_flips", "solve", "perft"};
@@ -18,7 +19,7 @@ bool may_be_asked(const Call& call) {
   if ((call.mover & call.opponent) != 0) return false;
   if (takes_square(call.function) && (empty >> call.square & 1) == 0) return false;
   if (call.function == Function::last_flips) return std::popcount(empty) == 1;
-  return call.function != Function::solve || std::popcount(empty) <= kMostEmptySquares;
+  return call.function != Function::solve || std::popcount(empty) <= kMostEmptySquaresIfSetUp;
 }
 
 Call with_centre_filled(Call call, Bitboard own) {
@@ -31,7 +32,11 @@ Call with_centre_filled(Call call, Bitboard own) {
 std::uint64_t right_answer(const Call& call) {
   const auto [mover, opponent, square, function] = call;
   if (function == Function::perft) return published_perft().at(square);
-  if (function == Function::solve) return perfect_score(game_of(mover, opponent));
+  if (function == Function::solve) {
+    return std::popcount(empty_squares(call)) <= kMostEmptySquares
+               ? perfect_score(game_of(mover, opponent))
+               : alpha_beta_score(mover, opponent);
+  }
   if (function == Function::moves) return reference_implementation().moves(mover, opponent);
   const Bitboard flips = reference_implementation().flips(mover, opponent, square);
   return function == Function::flips ? flips : std::popcount(flips);
@@ -58,4 +63,4 @@ Calls calls_in(const std::string& input) {
   return calls;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -8,17 +8,21 @@
 #include "harness/builtin/kernel/driver/exchange.hpp"
 #include "harness/builtin/verify/queries.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 using Calls = std::vector<Call>;
 
-/// Those that a kernel may define.
+/// The functions that a kernel may define.
 inline constexpr std::array kFunctions{Function::moves, Function::flips, Function::last_flips,
                                        Function::solve};
 
+/// Every solver must take this many empty squares, and the reference can solve them.
 inline constexpr int kMostEmptySquares = 10;
+/// A position that the user sets up may have this many, which alpha-beta search solves in about a
+/// second.
+inline constexpr int kMostEmptySquaresIfSetUp = 16;
 
-/// Without the "flipcheck_".
+/// The name without its "flipcheck_".
 std::string name_of(Function function);
 
 inline bool takes_square(Function function) {
@@ -30,7 +34,7 @@ inline bool returns_squares(Function function) {
   return function == Function::moves || function == Function::flips;
 }
 
-/// With its first empty square, if it has one.
+/// A query about the board's first empty square, if it has one.
 inline Query board_of(Bitboard mover, Bitboard opponent) {
   return {mover, opponent, std::countr_zero(~(mover | opponent)) % 64};
 }
@@ -44,11 +48,12 @@ inline Bitboard empty_squares(const Call& call) { return ~(call.mover | call.opp
 /// Whether the function is ever asked about such a board.
 bool may_be_asked(const Call& call);
 
-/// With the mover's discs on the centre's empty squares in `own`, and the opponent's on the others.
-/// So a move in the centre may no longer be asked.
+/// Fills the centre's empty squares: those in `own` with the mover's discs, and the others with the
+/// opponent's. If the call was about a move in the centre, it may then no longer be asked.
 Call with_centre_filled(Call call, Bitboard own);
 
-/// By the reference. A negative number wraps.
+/// The reference's answer, or alpha_beta_score's for an endgame that is too deep for the reference.
+/// A negative number wraps.
 std::uint64_t right_answer(const Call& call);
 
 /// An answer as C would write it.
@@ -58,4 +63,4 @@ std::string spelled(const Call& call);
 std::string input_of(const Calls& calls);
 Calls calls_in(const std::string& input);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -6,13 +6,13 @@
 
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
+#include "harness/builtin/kernel/conventions.hpp"
 #include "harness/builtin/kernel/prover.hpp"
 #include "harness/builtin/kernel/shrinking.hpp"
-#include "harness/builtin/kernel/stages.hpp"
 #include "harness/engine/search.hpp"
 #include "harness/engine/shrink.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
 constexpr Call kPerft{kOpening.mover, kOpening.opponent, 8, Function::perft};
@@ -37,7 +37,7 @@ class KernelCheck {
   explicit KernelCheck(const KernelRequest& request)
       : request_(request), kernel_(request.files, request.timeout) {}
 
-  KernelReport run(const Stage& games, const std::optional<Prover>& prover) {
+  KernelReport run(const RecordedGames& games, const std::optional<Prover>& prover) {
     const std::optional<Failure> failure = kernel_.start();
     report_.functions = kernel_.functions();
     std::ranges::copy_if(report_.functions, std::back_inserter(move_generators_), returns_squares);
@@ -47,11 +47,17 @@ class KernelCheck {
     if (failure) report(*failure);
 
     if (!report_.fault) probe_centre();
-    if (report_.fault) return report_;
-    for (const Stage& stage : generated_stages(request_.seed)) check(stage);
-    check(games);
+    std::vector<BoardSet> sets = generated_boards(request_.seed);
+    sets.push_back(games.positions);
+    if (!report_.fault)
+      report_.left_out = games.left_out(report_.functions, report_.assuming_centre);
+    report_.skipped_games = games.skipped;
+    for (const BoardSet& set : sets) check(set, report_.functions);
+    if (std::ranges::count(report_.functions, Function::solve) != 0)
+      check(games.deep_endgames, {Function::solve});
+    find_cause(sets);
     if (!report_.fault && !move_generators_.empty()) {
-      report_.stages.push_back(fmt::format("perft {}", kPerft.square));
+      report_.checked_on.push_back(fmt::format("perft {}", kPerft.square));
       check(Suite::of({{.input = input_of({kPerft})}}));
     }
     for (const Function function : move_generators_) time(function);
@@ -73,7 +79,7 @@ class KernelCheck {
   /// plain board with a gap, it is given none. If it passes them all, it has that code, and is held
   /// to it.
   void probe_centre() {
-    const Stage probes = centre_probes();
+    const BoardSet probes = centre_probes();
     for (const Function function : report_.functions) {
       const std::optional<Failure> failure = first_failure(batches_of(probes, {function}, {}));
       if (!failure) continue;
@@ -99,22 +105,42 @@ class KernelCheck {
     return calls;
   }
 
-  void check(const Stage& stage) {
+  void check(const BoardSet& set, const std::vector<Function>& functions) {
     if (report_.fault) return;
-    const std::uint64_t boards = boards_asked(stage, report_.functions, report_.assuming_centre);
+    const std::uint64_t boards = boards_asked(set, functions, report_.assuming_centre);
     if (boards == 0) return;
     report_.boards += boards;
-    report_.stages.push_back(counted(boards, stage.noun));
-    check(batches_of(stage, report_.functions, report_.assuming_centre));
+    report_.checked_on.push_back(counted(boards, set.noun));
+    check(batches_of(set, functions, report_.assuming_centre));
   }
 
   void check(const Suite& suite) {
-    if (const std::optional<Failure> failure = first_failure(suite)) report(shrunk(*failure));
+    const std::optional<Failure> failure = first_failure(suite);
+    if (!failure) return;
+    // A right solver may well need longer than the timeout for a deep endgame.
+    const Call call = calls_in(failure->test.input).back();
+    const int empty = std::popcount(empty_squares(call));
+    if (failure->verdict == Verdict::TLE && call.function == Function::solve &&
+        empty > kMostEmptySquares) {
+      throw Error(fmt::format(
+          "{} has {} empty squares, and is not checked as it ran for over {} s. Raise --timeout",
+          spelled(call), empty, request_.timeout));
+    }
+    report(shrunk(*failure));
+  }
+
+  /// A convention can explain only a failure that one call causes, every time.
+  void find_cause(const std::vector<BoardSet>& sets) {
+    if (!report_.failure || report_.failure->is_intermittent()) return;
+    const Calls calls = calls_in(report_.failure->test.input);
+    if (calls.size() == 1)
+      report_.cause = convention_behind(calls[0], kernel_, sets, request_.jobs);
   }
 
   [[nodiscard]] Failure shrunk(const Failure& failure) const {
     Shrinking shrinking = shrinking_of_calls();
-    // A gap in the centre could turn the fault into the assumption, unless it also shows without.
+    // Emptying a centre square could swap the fault for the function's known need of a full centre.
+    // So such a board counts only if it also fails with the centre filled.
     shrinking.is_valid = [&](const std::string& input) {
       Calls calls = calls_in(input);
       const Call last = calls.back();
@@ -138,9 +164,8 @@ class KernelCheck {
   void time(Function function) {
     if (report_.fault) return;
     Choices choices(request_.seed);
-    std::vector<Query> boards(kTimedBoards);
-    std::ranges::generate(boards, [&] { return any_query(choices); });
-    const auto result = kernel_.time(calls_on(boards, function, assumes_centre(function)));
+    const BoardSet set = random_boards(kTimedBoards, choices);
+    const auto result = kernel_.time(set.calls_on(set.boards, function, assumes_centre(function)));
     if (const auto* const timing = std::get_if<Timing>(&result)) {
       report_.timings.push_back(*timing);
     } else {
@@ -148,23 +173,27 @@ class KernelCheck {
     }
   }
 
-  /// The prover's word is taken for a proof, but a board is evidence only once it fails when run.
+  /// A proof counts once this build has passed on the prover's witnesses. A board from the prover
+  /// is evidence only once it fails when run.
   void prove(const Prover& prover) {
     report_.proof_assumes_centre = std::ranges::any_of(
         move_generators_, [&](Function function) { return assumes_centre(function); });
     std::string undecided;
     for (const Finding& finding :
          prover.findings(move_generators_, report_.proof_assumes_centre, request_.jobs)) {
+      Choices choices(request_.seed);
+      check(boards_around(finding.witnesses, choices), {finding.function});
+      if (report_.fault) return;
       if (finding.proved) {
         report_.proved.push_back(finding.function);
         continue;
       }
       if (finding.board) {
         check(Suite::of({{.input = input_of({*finding.board})}}));
-        report_.stages.emplace_back("a board from the prover");
+        report_.checked_on.emplace_back("a board from the prover");
         if (report_.fault) return;
       }
-      undecided += "\n  " + finding.doubt;
+      undecided += "\n  " + finding.why_unproved;
     }
     if (!undecided.empty()) {
       throw Error("the kernel passes its checks, but is not proved:" + undecided);
@@ -183,10 +212,10 @@ class KernelCheck {
 }  // namespace
 
 KernelReport check_kernel(const KernelRequest& request) {
-  // Whatever can be refused is, before the long work.
+  // A missing prover or a bad record is refused before the kernel is built.
   const auto prover = request.prove ? std::optional(Prover(request.files)) : std::nullopt;
-  const Stage games = recorded_games(request.games);
+  const RecordedGames games = recorded_games(request.games);
   return KernelCheck(request).run(games, prover);
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

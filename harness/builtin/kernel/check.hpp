@@ -6,9 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "harness/builtin/kernel/games.hpp"
 #include "harness/builtin/kernel/user_kernel.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 struct KernelRequest {
   KernelFiles files{};
@@ -21,13 +22,18 @@ struct KernelRequest {
 
 struct KernelReport {
   std::vector<Function> functions;
-  /// Those that fail with a gap in the centre, and so were checked only with it filled.
+  /// The functions that fail with a gap in the centre, and so were checked only with it filled.
   std::vector<Function> assuming_centre;
-  std::vector<std::string> stages;
+  /// The phrases of the report, such as "200,000 random boards".
+  std::vector<std::string> checked_on;
+  std::vector<LeftOut> left_out;
+  std::uint64_t skipped_games = 0;
   std::uint64_t boards = 0;
   std::optional<std::string> fault;
-  /// Where the fault is in a call to one of the kernel's functions. See UserKernel.
+  /// It is set if the fault is in a call to one of the kernel's functions. See UserKernel.
   std::optional<Failure> failure;
+  /// Another convention by which the failing function is right.
+  std::optional<std::string> cause;
   /// What the kernel printed, if it did not return.
   std::string errors;
   std::vector<Timing> timings;
@@ -39,4 +45,4 @@ struct KernelReport {
 /// Throws Error if the kernel cannot be checked, or if a proof is asked for and is not decided.
 KernelReport check_kernel(const KernelRequest& request);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -6,9 +6,8 @@
 
 #include "harness/builtin/kernel/calls.hpp"
 #include "harness/builtin/problems/boards.hpp"
-#include "reference/othello_endgame.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
 Diagram lettered(const std::string& title, const Board& board) {
@@ -41,7 +40,9 @@ Diagram after_best_play(Game game) {
     const Square best = std::ranges::min(moves, {}, [&](Square move) {
       Game next = game;
       play(next, move);
-      return perfect_score(next);
+      const Call reply{discs_of(next.board, next.to_move),
+                       discs_of(next.board, opposite(next.to_move)), 0, Function::solve};
+      return static_cast<std::int64_t>(right_answer(reply));
     });
     line += (game.to_move == to_move ? " " : " pass ") + square_name(index_of(best));
     play(game, best);
@@ -67,4 +68,4 @@ std::vector<Diagram> diagrams_of(const Failure& failure) {
   return diagrams;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -6,9 +6,9 @@
 #include "harness/engine/failure.hpp"
 #include "harness/stress/explanation.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
-/// Of its last call. The mover plays Black.
+/// The boards of the failure's last call. The mover plays Black.
 std::vector<Diagram> diagrams_of(const Failure& failure);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -4,10 +4,11 @@
 
 #include "harness/builtin/problems/boards.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
-/// By the number of empty squares. Each one more costs the reference about four times as much.
+/// How many boards have each number of empty squares. One more costs the reference about four times
+/// as much.
 constexpr std::array<int, kMostEmptySquares + 1> kEndgames{100, 4000, 2000, 1000, 600, 300,
                                                            150, 60,   24,   12,   8};
 
@@ -20,7 +21,7 @@ constexpr std::array<std::pair<Bitboard, Bitboard>, 4> kWidestEndgames{{
     {0x1f57b21147910101, 0xc0a840aeb82efe68},
 }};
 
-/// A game that ends sooner is as good a case, if it is as full as may be asked.
+/// Plays a random game until `empty` squares are left. One that ends sooner serves as well.
 Query played_until(int empty, Choices& choices) {
   Game game = reference::opening();
   for (int left = 60; left > empty; --left) {
@@ -91,4 +92,4 @@ std::vector<Query> endgames(Choices& choices) {
   return boards;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -5,10 +5,10 @@
 
 #include "harness/builtin/kernel/calls.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
-/// From play and at random, with up to 10 empty squares, the fewest first. Many have a pass, or end
-/// with squares still empty, and some of those are drawn.
+/// The boards come from play and at random, in order of their empty squares, up to 10. Many have a
+/// pass, or end with squares still empty, and some of those are drawn.
 std::vector<Query> endgames(Choices& choices);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

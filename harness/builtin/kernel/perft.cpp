@@ -1,10 +1,54 @@
 #include "harness/builtin/kernel/perft.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+#include "harness/base/error.hpp"
+#include "harness/base/text.hpp"
 #include "harness/builtin/records/position.hpp"
 #include "harness/builtin/verify/queries.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
+
+/// Takes one word such as 0x810000000 or 0x810000000ULL.
+Bitboard bitboard_in(std::string_view word) {
+  const std::string lower = lower_case(word);
+  const char* const end = lower.data() + lower.find_last_not_of("ul") + 1;
+  Bitboard set = 0;
+  if (lower.starts_with("0x")) {
+    const auto parsed = std::from_chars(lower.data() + 2, end, set, 16);
+    if (parsed.ec == std::errc{} && parsed.ptr == end) return set;
+  }
+  throw Error(fmt::format("expected a bitboard of 0x and up to 16 hex digits, found \"{}\"", word));
+}
+
+/// Rewrites "0x810000000 0x1008000000 f5" as an OBF line and its moves, with the mover as Black.
+/// The two bitboards may stand in a whole call, as `kernel` prints them. Any other text stays as it
+/// is.
+std::string with_bitboards_as_obf(const std::string& position) {
+  const bool is_call = trimmed(position).starts_with("flipcheck_");
+  if (!is_call && !lower_case(trimmed(position)).starts_with("0x")) return position;
+  std::string text = is_call ? position.substr(position.find('(') + 1) : position;
+  std::ranges::replace_if(
+      text, [](char c) { return c == ',' || c == ')' || c == ';'; }, ' ');
+  std::vector<std::string_view> words = words_of(text);
+  if (words.size() < 2) throw Error("expected two bitboards: the mover's, and then the opponent's");
+  const Bitboard mover = bitboard_in(words[0]);
+  const Bitboard opponent = bitboard_in(words[1]);
+  if ((mover & opponent) != 0) {
+    throw Error("both bitboards hold " + square_name(std::countr_zero(mover & opponent)));
+  }
+  const bool has_square = is_call && words.size() > 2 && words[2][0] >= '0' && words[2][0] <= '9';
+  words.erase(words.begin(), words.begin() + (has_square ? 3 : 2));
+  std::string squares;
+  for (int at = 0; at < 64; ++at) squares += "-XO"[(mover >> at & 1) + 2 * (opponent >> at & 1)];
+  return fmt::format("{} X {}", squares, fmt::join(words, " "));
+}
 
 std::uint64_t leaves_below(const reference::Game& game, int depth, int jobs) {
   return impl::perft(discs_of(game.board, game.to_move),
@@ -12,7 +56,7 @@ std::uint64_t leaves_below(const reference::Game& game, int depth, int jobs) {
                      jobs);
 }
 
-/// None if the game is over.
+/// There are none if the game is over.
 std::vector<Branch> branches_of(const reference::Game& game, int depth, int jobs) {
   std::vector<Branch> branches;
   for (const reference::Square move : legal_moves(game.board, game.to_move)) {
@@ -37,8 +81,9 @@ std::optional<std::uint64_t> published_count(const reference::Game& game, int de
 }  // namespace
 
 PerftCount perft_from(const std::string& position, int depth, bool divide, int jobs) {
-  const reference::Game game =
-      position.empty() ? reference::opening() : records::position_in(position);
+  const reference::Game game = position.empty()
+                                   ? reference::opening()
+                                   : records::position_in(with_bitboards_as_obf(position));
   PerftCount count{.published = published_count(game, depth)};
   if (divide && depth > 0) count.branches = branches_of(game, depth, jobs);
   if (count.branches.empty()) count.leaves = leaves_below(game, depth, jobs);
@@ -46,4 +91,4 @@ PerftCount perft_from(const std::string& position, int depth, bool divide, int j
   return count;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 /// The lines of play that start with one ply.
 struct Branch {
@@ -16,12 +16,13 @@ struct Branch {
 
 struct PerftCount {
   std::uint64_t leaves = 0;
-  /// If it is divided. There are none at depth 0, or once the game is over.
+  /// They are filled only on request, and there are none at depth 0 or once the game is over.
   std::vector<Branch> branches{};
   std::optional<std::uint64_t> published{};
 };
 
-/// `position` is a transcript or an OBF line, or is empty for the opening. Throws Error otherwise.
+/// `position` is a transcript, an OBF line or two bitboards, or is empty for the opening. Throws
+/// Error for anything else.
 PerftCount perft_from(const std::string& position, int depth, bool divide, int jobs);
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

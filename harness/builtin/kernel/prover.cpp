@@ -9,15 +9,29 @@
 #include "harness/base/text.hpp"
 #include "harness/toolchain/compile.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
-/// From "proved F", "unknown F WHY", "wrong F MOVER OPPONENT SQUARE" or "undefined F ... WHY".
+/// Reads the lines "witness F MOVER OPPONENT".
+std::vector<Query> witnesses_in(const std::string& output, Function function) {
+  const std::string start = fmt::format("witness {} ", name_of(function));
+  std::vector<Query> boards;
+  for (const std::string_view line : lines_of(output)) {
+    if (!line.starts_with(start)) continue;
+    std::istringstream words{std::string(line.substr(start.size()))};
+    Query board;
+    if (words >> std::hex >> board.mover >> board.opponent) boards.push_back(board);
+  }
+  return boards;
+}
+
+/// Reads "proved F", "unknown F WHY", "wrong F MOVER OPPONENT SQUARE" or "undefined F ... WHY".
 std::optional<Finding> finding_in(std::string_view line, Function function) {
   std::istringstream words{std::string(line)};
   std::string verdict;
   std::string name;
-  if (!(words >> verdict >> name) || name != name_of(function)) return std::nullopt;
+  if (!(words >> verdict >> name) || verdict == "witness" || name != name_of(function))
+    return std::nullopt;
   if (verdict == "proved") return Finding{function, true};
 
   Query board;
@@ -31,7 +45,7 @@ std::optional<Finding> finding_in(std::string_view line, Function function) {
   why = printable(why);
   if (verdict == "unknown") {
     return Finding{.function = function,
-                   .doubt = fmt::format("flipcheck_{} is undecided: {}", name, why)};
+                   .why_unproved = fmt::format("flipcheck_{} is undecided: {}", name, why)};
   }
   const std::string claim = verdict == "wrong" ? "wrong" : "undefined: " + why;
   return Finding{function, false, call,
@@ -66,19 +80,22 @@ Prover::Prover(KernelFiles files)
 
 std::vector<Finding> Prover::findings(const std::vector<Function>& functions, bool centre_filled,
                                       int jobs) const {
-  Words words{program_, "--jobs", std::to_string(jobs)};
+  Words words{program_, "--witnesses", "--jobs", std::to_string(jobs)};
   for (const std::string& path : files_.paths) {
     words.push_back("--built-with=" + as_one_word(compiler_with_flags(files_, path)));
   }
   if (centre_filled) words.emplace_back("--centre-filled");
-  // It keeps its own time.
+  // The prover has a time limit of its own.
   const Run prover =
       run({words + Words{"--"} + files_.paths, {.seconds = 1e9, .memory_mib = 1 << 20}});
 
   std::vector<Finding> found;
   for (const Function function : functions) {
     for (const std::string_view line : lines_of(prover.output)) {
-      if (const auto finding = finding_in(line, function)) found.push_back(*finding);
+      std::optional<Finding> finding = finding_in(line, function);
+      if (!finding) continue;
+      finding->witnesses = witnesses_in(prover.output, function);
+      found.push_back(*finding);
     }
   }
   const bool all_proved = std::ranges::all_of(found, &Finding::proved);
@@ -91,4 +108,4 @@ std::vector<Finding> Prover::findings(const std::vector<Function>& functions, bo
   return found;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -7,24 +7,26 @@
 
 #include "harness/builtin/kernel/build.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 /// What the prover says of one function.
 struct Finding {
   Function function;
   bool proved = false;
-  /// Where it holds that the function is wrong, or undefined.
+  /// The call on which the prover finds the function wrong or undefined.
   std::optional<Call> board{};
   /// What to tell the user, if there is no proof and running the kernel shows no fault.
-  std::string doubt{};
+  std::string why_unproved{};
+  /// Boards that take each of the function's comparisons both ways. See prove/witnesses.hpp.
+  std::vector<Query> witnesses{};
 };
 
 class Prover {
  public:
-  /// Throws Error if it is not beside this program, or if a file is no source.
+  /// Throws Error if flipcheck-prove is not beside this program, or if a file is not a source.
   explicit Prover(KernelFiles files);
 
-  /// One for each function. Throws Error if the prover does not give one.
+  /// Gives one finding for each function, or throws Error.
   [[nodiscard]] std::vector<Finding> findings(const std::vector<Function>& functions,
                                               bool centre_filled, int jobs) const;
 
@@ -33,4 +35,4 @@ class Prover {
   fs::path program_;
 };
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -7,7 +7,7 @@
 #include "harness/builtin/kernel/calls.hpp"
 #include "harness/engine/shrink.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
 /// Offers a board in place of the last call's. If it is taken, the pass's `call` follows.
@@ -116,4 +116,4 @@ Shrinking shrinking_of_calls() {
           .seconds = 60};
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

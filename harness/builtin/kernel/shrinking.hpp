@@ -3,9 +3,9 @@
 
 #include "harness/engine/shrinking.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 /// Its passes drop earlier calls, and simplify the board of the last one.
 Shrinking shrinking_of_calls();
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -10,13 +10,13 @@
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
-// These only pick suspects. A hang is evidence once it has had the whole timeout.
-constexpr double kSearchPatience = 0.5;
-constexpr double kShrinkPatience = 0.04;
-/// Tables are filled as a program starts or on a first call, which so get this many timeouts.
+// These seconds only pick suspects. A hang is evidence once the call has had the whole timeout.
+constexpr double kCallLimitToSearch = 0.5;
+constexpr double kCallLimitToShrink = 0.04;
+/// An engine fills its tables as it starts or on a first call, so those get this many timeouts.
 constexpr double kTimeoutsToStart = 3;
 
 Failure ending_of(const Run& run) {
@@ -33,8 +33,8 @@ UserKernel::UserKernel(const KernelFiles& files, double timeout)
   build_driver(files, folder_->path());
 }
 
-UserKernel::Reply UserKernel::ask(const Calls& calls, double patience, bool timed) {
-  Exchange exchange{.calls = calls.size(), .patience = patience, .timed = timed};
+UserKernel::Reply UserKernel::ask(const Calls& calls, double call_limit, bool timed) {
+  Exchange exchange{.calls = calls.size(), .call_limit = call_limit, .timed = timed};
   std::vector<std::uint64_t> answers(calls.size());
   const std::size_t answer_bytes = answers.size() * sizeof answers[0];
   const ScratchFolder scratch;
@@ -45,7 +45,7 @@ UserKernel::Reply UserKernel::ask(const Calls& calls, double patience, bool time
   // It runs in the user's folder, as an engine reads its tables from there. The driver watches each
   // call, so the limit on all of them only ends what stalls before the driver starts.
   Run ran = run({.words = {folder_->path() / "driver"},
-                 .limits = {.seconds = calls.empty() ? 100 * patience : 1e9},
+                 .limits = {.seconds = calls.empty() ? 100 * call_limit : 1e9},
                  .environment = {fmt::format("{}={}", kExchangeVariable, file.string()),
                                  "ASAN_OPTIONS=detect_leaks=0", "UBSAN_OPTIONS=halt_on_error=1"},
                  .fixed_addresses = true});
@@ -62,8 +62,7 @@ UserKernel::Reply UserKernel::ask(const Calls& calls, double patience, bool time
   if (exchange.lacks_instruction) {
     throw Error(
         "the kernel uses an instruction that this CPU lacks (SIGILL), so it cannot be checked "
-        "here. "
-        "Build it for this CPU, as with --flags -march=native, or use another machine");
+        "here. Build it for this CPU, as with --flags -march=native, or use another machine");
   }
   if (exchange.hung) {
     ran.end = Run::End::cpu_limit;
@@ -73,8 +72,8 @@ UserKernel::Reply UserKernel::ask(const Calls& calls, double patience, bool time
   return {exchange, std::move(answers), std::move(ran)};
 }
 
-std::optional<Failure> UserKernel::first_failure(const Calls& calls, double patience) {
-  const auto [exchange, answers, ran] = ask(calls, patience);
+std::optional<Failure> UserKernel::first_failure(const Calls& calls, double call_limit) {
+  const auto [exchange, answers, ran] = ask(calls, call_limit);
   for (std::size_t index = 0; index < calls.size(); ++index) {
     const Function function = calls[index].function;
     const std::uint64_t expected = right_answer(calls[index]);
@@ -127,7 +126,8 @@ std::optional<Failure> UserKernel::confirmed(const Case& test, const Failure* su
   if (const auto failure = first_failure(calls, allowing(timeout_))) {
     return calls.size() > 1 ? alone(*failure).value_or(*failure) : failure;
   }
-  // A slow call is now cleared, and so is a process that the system killed. Nothing else can be.
+  // The calls have now passed. That clears a call that was only slow, or a process that the system
+  // killed. Any other failure did happen, and is reported as one that comes and goes.
   if (suspect == nullptr || suspect->verdict == Verdict::TLE || suspect->run.code == SIGKILL) {
     return std::nullopt;
   }
@@ -139,8 +139,16 @@ std::optional<Failure> UserKernel::confirmed(const Case& test, const Failure* su
 Trial UserKernel::judge(const Case& test, const Request& request) {
   if (test.input.empty()) return {.fate = Fate::invalid};
   if (request.purpose == Purpose::confirm) return {confirmed(test, request.like)};
-  const double patience = request.purpose == Purpose::search ? kSearchPatience : kShrinkPatience;
-  return {first_failure(calls_in(test.input), allowing(std::min(patience, timeout_)))};
+  return {first_failure(calls_in(test.input), short_limit_for(request.purpose))};
+}
+
+double UserKernel::short_limit_for(Purpose purpose) const {
+  return allowing(
+      std::min(purpose == Purpose::search ? kCallLimitToSearch : kCallLimitToShrink, timeout_));
+}
+
+std::vector<std::uint64_t> UserKernel::answers_to(const Calls& calls, Purpose purpose) {
+  return ask(calls, short_limit_for(purpose)).answers;
 }
 
 std::variant<Timing, std::string> UserKernel::time(const Calls& calls) {
@@ -149,4 +157,4 @@ std::variant<Timing, std::string> UserKernel::time(const Calls& calls) {
   return Timing{calls[0].function, reply.exchange.theirs, reply.exchange.ours};
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -11,7 +11,7 @@
 #include "harness/engine/judge.hpp"
 #include "harness/process/process.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 struct Timing {
   Function function;
@@ -36,7 +36,10 @@ class UserKernel {
   /// A confirmed failure keeps its earlier calls only if the last one passes without them.
   Trial judge(const Case& test, const Request& request);
 
-  /// Of calls to `moves`, or to `flips`. Says what goes wrong, if the kernel does not last.
+  /// The answers as far as the kernel gets before it crashes or is slow. They are not judged.
+  std::vector<std::uint64_t> answers_to(const Calls& calls, Purpose purpose);
+
+  /// Times calls to `moves`, or to `flips`. If the kernel crashes or hangs, it says how instead.
   std::variant<Timing, std::string> time(const Calls& calls);
 
  private:
@@ -46,10 +49,11 @@ class UserKernel {
     Run run;
   };
 
-  Reply ask(const Calls& calls, double patience, bool timed = false);
-  std::optional<Failure> first_failure(const Calls& calls, double patience);
+  Reply ask(const Calls& calls, double call_limit, bool timed = false);
+  std::optional<Failure> first_failure(const Calls& calls, double call_limit);
   std::optional<Failure> confirmed(const Case& test, const Failure* suspect);
 
+  [[nodiscard]] double short_limit_for(Purpose purpose) const;
   /// A new process pays again for the slowest step seen, such as filling tables on a first call.
   [[nodiscard]] double allowing(double seconds) const { return seconds + 2 * slowest_seconds_; }
 
@@ -59,4 +63,4 @@ class UserKernel {
   std::atomic<double> slowest_seconds_ = 0;
 };
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -17,7 +17,7 @@ extern "C" {
 [[gnu::weak]] int flipcheck_solve(std::uint64_t mover, std::uint64_t opponent);
 }
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 namespace {
 
 using impl::Bitboard;
@@ -106,11 +106,11 @@ void serve() {
 }
 
 }  // namespace
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel
 
 // The linker's --wrap puts this in the place of main, so an engine may keep its own.
 extern "C" int
 __wrap_main() {  // NOLINT(bugprone-reserved-identifier,readability-identifier-naming)
-  flipcheck::kernels::serve();
+  flipcheck::kernel::serve();
   _exit(0);  // An engine's destructors and threads are not under test.
 }

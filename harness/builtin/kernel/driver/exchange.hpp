@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 /// `perft` is the driver's own, which calls the kernel's `moves` and `flips`.
 enum class Function : std::int32_t { moves, flips, last_flips, solve, perft };
@@ -23,7 +23,7 @@ struct Exchange {
   // From flipcheck.
   std::uint64_t calls = 0;
   /// The seconds that the start, or any one call, may take.
-  double patience = 0;
+  double call_limit = 0;
   /// Whether to time the calls, once they are answered.
   bool timed = false;
 
@@ -42,4 +42,4 @@ struct Exchange {
 
 inline constexpr const char* kExchangeVariable = "FLIPCHECK_EXCHANGE";
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel

@@ -14,7 +14,7 @@
 
 #include "harness/builtin/kernel/driver/exchange.hpp"
 
-namespace flipcheck::kernels {
+namespace flipcheck::kernel {
 
 inline Exchange* exchange = nullptr;
 inline std::atomic<std::uint64_t> steps{0};
@@ -45,7 +45,7 @@ inline void* watch_progress(void* /*unused*/) {
   constexpr double kTick = 0.01;
   double stalled = 0;
   double used = 0;
-  for (std::uint64_t seen = 0; stalled <= exchange->patience;) {
+  for (std::uint64_t seen = 0; stalled <= exchange->call_limit;) {
     usleep(static_cast<useconds_t>(kTick * 1e6));
     const double before = used;
     used = seconds_on(main_thread_clock);
@@ -100,4 +100,4 @@ inline bool start_guards() {
          pthread_create(&watchdog, nullptr, watch_progress, nullptr) == 0;
 }
 
-}  // namespace flipcheck::kernels
+}  // namespace flipcheck::kernel
