@@ -11,7 +11,7 @@ void add_verify(const Problem& problem, int jobs) {
   add(fmt::format("verify/{}/threads:{}", problem.id, jobs), [&problem, jobs](State& state) {
     const std::uint64_t cases = problem.many_games ? 6000 : 400;
     while (state.KeepRunning()) {
-      require(state, !verify(problem, {}, 1, {.cases = cases}, jobs).difference);
+      require(state, !verify_problem(problem, {}, 1, {.cases = cases}, jobs).difference);
     }
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(cases));
   });

@@ -149,8 +149,15 @@ class RecordedPositions(KernelTest):
 
 class Conventions(KernelTest):
     def test_another_order_of_the_squares_is_named_with_the_moves_own_square(self):
-        fault = "square ^= 56; flips = flipped(mover, opponent, square); if (flips) flips |= 1ULL << square"
-        cause = self.caught(FAULT=fault)["cause"]
+        source = f"""#define flipcheck_flips right
+            #include "{RIGHT}"
+            #undef flipcheck_flips
+            uint64_t flipcheck_flips(uint64_t mover, uint64_t opponent, int square) {{
+              const uint64_t at = 1ULL << (square ^ 56);
+              const uint64_t flips = (mover | opponent) & at ? 0 : right(mover, opponent, square ^ 56);
+              return flips ? flips | at : 0;
+            }}"""
+        cause = self.report("kernel", self.write("k.c", source), code=1)["cause"]
         self.assertRegex(cause, r"square s is s \^ 56, and its flips hold the move's own square when the move is legal")
 
     def test_a_convention_is_not_named_if_a_fault_remains(self):

@@ -9,7 +9,6 @@
 #include "harness/builtin/input_files.hpp"
 #include "harness/builtin/verify/queries.hpp"
 #include "harness/builtin/verify/style.hpp"
-#include "harness/engine/search.hpp"
 
 namespace flipcheck {
 namespace {
@@ -62,16 +61,15 @@ Budget budget_of_each_problem(const VerifyRequest& request) {
   return {.seconds = request.seconds ? *request.seconds / chosen : kDefaultSeconds};
 }
 
-Verification verify_problem(const Problem& problem, const VerifyRequest& request) {
-  Cases cases{.stored = Suite::of(stored_cases(problem, request.files)),
-              .generate = [&](auto run_seed, auto index) {
+}  // namespace
+
+Verification verify_problem(const Problem& problem, const std::vector<Case>& stored,
+                            std::uint64_t seed, Budget generated, int jobs) {
+  Cases cases{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index) {
                 return generated_case(problem, run_seed, index);
               }};
   if (problem.id == "othello" || problem.id == "uva220") cases.extremes = extreme_simulator_inputs;
-  const Plan plan{.seed = request.seed,
-                  .generated = budget_of_each_problem(request),
-                  .jobs = request.jobs,
-                  .isolated = true};
+  const Plan plan{.seed = seed, .generated = generated, .jobs = jobs, .isolated = true};
   const Stopwatch clock;
   Evidence evidence;
   const std::optional<Failure> failure = search(cases, comparing_solvers(problem), plan, evidence);
@@ -81,15 +79,15 @@ Verification verify_problem(const Problem& problem, const VerifyRequest& request
   return verification;
 }
 
-}  // namespace
-
 bool verify(const VerifyRequest& request, const VerifyListener& listener) {
   const std::string only = request.problem.empty() ? "" : find_problem(request.problem).id;
   const auto is_chosen = [&](const std::string& id) { return only.empty() || id == only; };
   bool agreed = true;
   for (const Problem& problem : problems()) {
     if (!is_chosen(problem.id)) continue;
-    const Verification verification = verify_problem(problem, request);
+    const Verification verification =
+        verify_problem(problem, stored_cases(problem, request.files), request.seed,
+                       budget_of_each_problem(request), request.jobs);
     listener.on_problem(problem, verification);
     agreed = agreed && !verification.difference;
   }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/builtin/verify/sweeps.hpp"
+#include "harness/engine/search.hpp"
 
 namespace flipcheck {
 
@@ -30,15 +31,20 @@ struct Verification {
   std::optional<Failure> difference;
 };
 
-/// Is told of each result as soon as it is known. A sweep's difference is an input for the problem.
+/// Runs `stored`, and then as many generated cases as the budget allows. One of those in four is
+/// restyled as people save files, and one in eight is damaged as well.
+Verification verify_problem(const Problem& problem, const std::vector<Case>& stored,
+                            std::uint64_t seed, Budget generated, int jobs);
+
+/// It is told of each result as soon as it is known. A sweep's difference is an input for the
+/// problem.
 struct VerifyListener {
   std::function<void(const Problem&, const Verification&)> on_problem;
   std::function<void(const Problem&, const Sweep&, double seconds)> on_sweep;
 };
 
-/// Runs each problem's stored and generated cases, and then the sweeps if they are asked for. One
-/// generated case in four is restyled as people save files, and one in eight is damaged as well.
-/// Returns whether every solver agreed with the reference.
+/// Verifies each problem, and then runs the sweeps if they are asked for. Returns whether every
+/// solver agreed with the reference.
 bool verify(const VerifyRequest& request, const VerifyListener& listener);
 
 }  // namespace flipcheck
