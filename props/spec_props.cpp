@@ -166,7 +166,7 @@ TEST(Specs, if_every_input_fails_then_the_first_size_falls_to_its_least) {
     Shrinking shrinking{.passes = shrinking::passes_for(spec::model_of(parsed)), .seconds = 1e6};
     // The other passes take long, and have nothing to add here.
     std::erase_if(shrinking.passes, [](const ShrinkPass& pass) {
-      return pass.name != "drop items" && pass.name != "halve lists" &&
+      return pass.name != "drop by each strategy" && pass.name != "halve lists" &&
              pass.name != "lower each number";
     });
     const Judge judge = judging_by([&](const std::string& candidate) {

@@ -164,7 +164,7 @@ void halve_lists(Draft& draft) { thin_heavy_dimensions(draft, 4); }
 /// For a failure that needs a few items from all over a list.
 void thin_lists(Draft& draft) { thin_heavy_dimensions(draft, std::numeric_limits<int>::max()); }
 
-/// The thorough pass: it takes every dimension down to single positions.
+/// Takes every dimension down to single positions.
 void drop_each(Draft& draft, const DeletionStrategy& strategy) {
   bool tried = true;
   for (std::int64_t pieces = 1; std::exchange(tried, false); pieces *= 2) {
@@ -178,6 +178,11 @@ void drop_each(Draft& draft, const DeletionStrategy& strategy) {
       drop_pieces(draft, nth, pieces, strategy);
     }
   }
+}
+
+/// The thorough pass, which also tries the strategies that are not likely.
+void drop_by_each_strategy(Draft& draft) {
+  for (const DeletionStrategy& strategy : strategies()) drop_each(draft, strategy);
 }
 
 /// A parity, a palindrome, a push with its pop or a square grid survives no single removal.

@@ -27,9 +27,7 @@ std::vector<ShrinkPass> passes_on(const std::shared_ptr<Draft>& draft) {
   add("shorten names", shorten_names);
   add("drop matched brackets", drop_matched_brackets);
   add("raise and drop", raise_and_drop);
-  for (const DeletionStrategy& strategy : strategies()) {
-    add(strategy.name, [&strategy](Draft& input) { drop_each(input, strategy); });
-  }
+  add("drop by each strategy", drop_by_each_strategy, 0.2);
   add("drop decimals", drop_decimals);
   add("lower each number", lower_each, 0.08);
   add("lower letters", lower_letters);

@@ -32,6 +32,7 @@ void drop_unmentioned(Draft& draft);
 void halve_lists(Draft& draft);
 void thin_lists(Draft& draft);
 void drop_each(Draft& draft, const DeletionStrategy& strategy);
+void drop_by_each_strategy(Draft& draft);
 void drop_pairs(Draft& draft);
 
 // numbers.cpp

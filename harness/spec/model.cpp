@@ -51,17 +51,16 @@ void DeclaredModel::describe(const Block& block, const input::Field& around) {
   const auto is_number = [&](int slot) {
     return spec_->fields[slot].kind == Field::Kind::number && !spec_->fields[slot].count;
   };
-  std::optional<int> previous;
+  bool follows_field = false;
   for (const Step& step : block) {
     if (const auto* const at = std::get_if<FieldAt>(&step.what)) {
       describe(at->slot, around);
-      fields_[at->slot].has_left =
-          previous == at->slot - 1 && is_number(at->slot) && is_number(at->slot - 1);
-      previous = at->slot;
+      fields_[at->slot].has_left = follows_field && is_number(at->slot) && is_number(at->slot - 1);
+      follows_field = true;
     } else if (const auto* const condition = std::get_if<Condition>(&step.what)) {
       conditions_.push_back(condition);
     } else {
-      previous.reset();
+      follows_field = false;
     }
     if (const auto* const choice = std::get_if<Choice>(&step.what)) {
       for (const Block& line : choice->lines) describe(line, around);
