@@ -53,7 +53,7 @@ struct Guess {
 
 /// Accepts tagged lines as long as a tag tells the width.
 struct TagChecker {
-  const Text& text;
+  const Text* text;
   Effort& effort;
   std::map<std::pair<FieldId, std::string_view>, int> widths{};
 
@@ -61,9 +61,9 @@ struct TagChecker {
     ++effort;
     if (!part.tagged) return true;
     effort += 3;
-    const auto tag = std::pair(part.first_field, text.spelling(text.first_word(line)));
-    const int width = widths.try_emplace(tag, text.width(line)).first->second;
-    return width == text.width(line) && width <= kWidestHead && widths.size() <= kMostTags;
+    const auto tag = std::pair(part.first_field, text->spelling(text->first_word(line)));
+    const int width = widths.try_emplace(tag, text->width(line)).first->second;
+    return width == text->width(line) && width <= kWidestHead && widths.size() <= kMostTags;
   }
   void repeat(const Part& /*part*/, const std::vector<int>& /*starts*/) {}
 };
@@ -113,9 +113,11 @@ class FormatSearch {
   void consider(const Guess& whole) {
     const bool seen_before = whole.cost <= limit_ - kCostStep && limit_ > kLineCost + kCostStep;
     if (seen_before || whole.at.line < seed_.filled_lines()) return;
+    // One checker sees them all, since a tag must have one width in every sample.
+    TagChecker checker{&seed_, effort_};
     const auto fits = [&](const Text& sample) {
-      TagChecker checker{sample, effort_};
-      return &sample == &seed_ || walk_all(whole.parts, sample, checker);
+      checker.text = &sample;
+      return samples_.size() == 1 || walk_all(whole.parts, sample, checker);
     };
     if (std::ranges::all_of(samples_, fits)) found_.push_back(whole);
   }
@@ -192,7 +194,7 @@ class FormatSearch {
       if (body.cost + cost > limit_ || (effort_ += kEffortOfAGuess / 3) > most_effort_) return;
       Guess next = before;
       next.parts.push_back({.repeats = size, .body = body.parts});
-      TagChecker checker{seed_, effort_};
+      TagChecker checker{&seed_, effort_};
       if (!walk(std::span(next.parts).last(1), seed_, next.at, checker)) return;
       next.cost = body.cost + cost;
       next.fields = body.fields;
