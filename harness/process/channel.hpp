@@ -44,7 +44,7 @@ class Channel {
   static void each_field(Record& it, const Visit& visit) {
     if constexpr (std::is_same_v<std::remove_const_t<Record>, Launch>) {
       visit(it.words, it.limits, it.folder, it.environment, it.input_pipe, it.output_pipe,
-            it.terminal, it.fixed_addresses, it.server, it.arguments);
+            it.terminal, it.fixed_addresses, it.server, it.arguments, it.reusable);
     } else {
       visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.served,
             it.started, it.uncaught_exception);

@@ -18,12 +18,15 @@
 #include "harness/base/machine.hpp"
 #include "harness/base/work_clock.hpp"
 #include "harness/process/channel.hpp"
+#include "harness/process/mailbox.hpp"
 #include "harness/process/pinning.hpp"
+#include "harness/process/server_slots.hpp"
 #include "harness/process/supervisor.hpp"
 
 namespace flipcheck {
 namespace {
 
+thread_local int fresh_scopes = 0;
 thread_local std::stop_token cancellation;
 
 void check_for_stop() {
@@ -31,43 +34,94 @@ void check_for_stop() {
   if (cancellation.stop_requested()) throw Cancelled();
 }
 
-class Supervisor {
+const std::vector<int>& usable_cores() {
+  static const std::vector<int> cores = allowed_cores();
+  return cores;
+}
+
+/// A supervisor, its servers and their workers, as flipcheck sees them.
+class SupervisorLink {
  public:
-  Supervisor() : Supervisor(Pipe::of_sockets(SOCK_STREAM)) {}
-  Supervisor(const Supervisor&) = delete;
-  Supervisor& operator=(const Supervisor&) = delete;
+  SupervisorLink() : SupervisorLink(Pipe::of_sockets(SOCK_STREAM)) {}
+  SupervisorLink(const SupervisorLink&) = delete;
+  SupervisorLink& operator=(const SupervisorLink&) = delete;
 
   /// A supervisor that loses its channel ends all below it, and then itself.
-  ~Supervisor() {
+  ~SupervisorLink() {
     shutdown(channel_.number(), SHUT_RDWR);
     while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
     }
   }
 
   Run run(const Launch& launch, std::string_view input, std::optional<int> core) {
-    std::optional<Pinned> pinned;
-    if (core && !launch.server.empty()) pinned.emplace(*core);
-    Run run;
-    std::string error;
-    try {
-      channel_.send(launch, input, core);
-      pollfd reply{channel_.number(), POLLIN, 0};
-      while (poll(&reply, 1, /*milliseconds=*/20) <= 0) check_for_stop();
-      double cost = 0;
-      channel_.receive(run, error, cost);
-      WorkClock::charge(cost);
-    } catch (const Channel::Closed&) {
-      error = "the process that watches " + launch.words[0] + " was killed";
+    const bool usual_streams =
+        !launch.terminal && launch.input_pipe.empty() && launch.output_pipe.empty();
+    if (launch.server.empty() || !usual_streams || fresh_scopes > 0) {
+      return ask_supervisor(launch, input, {}).run;
     }
-    if (!error.empty()) throw Error(error);
-    return run;
+    const int number = slots_.number_for(launch);
+    ServerSlot& slot = slots_[number];
+    if (!slot.state().usable) return ask_supervisor(launch, input, {}).run;
+    if (launch.reusable && slot.should_ask_worker()) {
+      if (std::optional<Run> reused = ask_worker(number, launch, input)) return *std::move(reused);
+    }
+    Reply reply = ask_supervisor(launch, input, {number, slot.is_due(), core});
+    slot.note_forked(reply.server, reply.cost);
+    return std::move(reply.run);
   }
 
  private:
-  explicit Supervisor(Pipe sockets) : channel_(std::move(sockets.reader)) {
+  struct Reply {
+    Run run;
+    double cost = 0;
+    ServerState server;
+  };
+
+  Reply ask_supervisor(const Launch& launch, std::string_view input, const Order& order) {
+    std::optional<Pinned> pinned;
+    if (order.core && usable_cores().size() > 1) pinned.emplace(*order.core);
+    Reply reply;
+    std::string error;
+    try {
+      channel_.send(launch, input, order);
+      pollfd arrival{channel_.number(), POLLIN, 0};
+      while (poll(&arrival, 1, /*milliseconds=*/20) <= 0) check_for_stop();
+      channel_.receive(reply.run, error, reply.cost, reply.server);
+    } catch (const Channel::Closed&) {
+      error = "the process that watches " + launch.words[0] + " was killed";
+    }
+    WorkClock::charge(reply.cost);
+    if (!error.empty()) throw Error(error);
+    return reply;
+  }
+
+  /// Nothing unless the case ends by itself within its limits. Only a fork may show that it does
+  /// not.
+  std::optional<Run> ask_worker(int number, const Launch& launch, std::string_view input) {
+    ServerSlot& slot = slots_[number];
+    std::optional<Pinned> pinned;
+    if (const int core = sched_getcpu(); core >= 0 && usable_cores().size() > 1) {
+      pinned.emplace(core);
+      if (std::exchange(slot.worker_core, core) != core) pin(slot.state().worker, core);
+    }
+    auto [run, cost, lost] = mailbox_.ask(number + 1, launch, input, check_for_stop);
+    WorkClock::charge(cost);
+    if (lost) slot.note_lost_worker();
+    if (!run || slot.state().cpu_seconds + cost > launch.limits.seconds) {
+      slot.note_declined(cost);
+      return std::nullopt;
+    }
+    slot.note_reused(cost);
+    run->cpu_seconds += slot.state().cpu_seconds;
+    run->peak_bytes += slot.state().peak_bytes;
+    return std::move(run);
+  }
+
+  explicit SupervisorLink(Pipe sockets) : channel_(std::move(sockets.reader)) {
     posix_spawn_file_actions_t streams;
     posix_spawn_file_actions_init(&streams);
     posix_spawn_file_actions_adddup2(&streams, sockets.writer.number(), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&streams, mailbox_.file(), kMailboxFile);
     posix_spawn_file_actions_addopen(&streams, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_adddup2(&streams, STDOUT_FILENO, STDERR_FILENO);
     std::string name(kSupervisorName);
@@ -80,6 +134,8 @@ class Supervisor {
   }
 
   Channel channel_;
+  Mailbox mailbox_;
+  ServerSlots slots_;
   pid_t id_ = 0;
 };
 
@@ -102,7 +158,7 @@ class Supervisors {
   }
 
  private:
-  using Idle = std::map<std::size_t, Supervisor>;  // In the order of their starts.
+  using Idle = std::map<std::size_t, SupervisorLink>;  // In the order of their starts.
 
   Idle::node_type take() {
     thread_local std::size_t last = 0;
@@ -111,14 +167,13 @@ class Supervisors {
     return idle_.extract(last);
   }
 
-  const std::vector<int> cores_ = allowed_cores();
+  const std::vector<int> cores_ = usable_cores();
   std::mutex mutex_;
   Idle idle_;
   std::size_t started_ = 0;
 };
 
 Supervisors supervisors;
-thread_local int fresh_scopes = 0;
 
 bool is_program(const fs::path& path) {
   std::error_code ignored;
@@ -135,11 +190,6 @@ CancelScope::CancelScope(std::stop_token stop)
 CancelScope::~CancelScope() { cancellation = outer_; }
 
 Run run(const Launch& launch, std::string_view input) {
-  if (fresh_scopes > 0 && !launch.server.empty()) {
-    Launch fresh = launch;
-    fresh.server.clear();
-    return run(fresh, input);
-  }
   check_for_stop();
   return supervisors.run(launch, input);
 }

@@ -46,17 +46,19 @@ struct Launch {
   bool terminal = false;
   /// Older sanitizers crash at random under the address randomisation of newer kernels.
   bool fixed_addresses = false;
-  /// If set, the run is a fork of this server, which stands for all of `words` but the last
+  /// If set, the run is a copy of this server, which stands for all of `words` but the last
   /// `arguments`. It gets its own folder, input and limits, but the server's environment.
   Words server{};
   int arguments = 0;
+  /// Whether that copy may be one that has run other cases.
+  bool reusable = false;
 };
 
 /// Any thread may call it. When it returns or throws, the program and its children are gone.
 /// Throws Error if the program cannot be started.
 Run run(const Launch& launch, std::string_view input = "");
 
-/// While one lives, this thread's runs use no fork server.
+/// While one lives, this thread's runs use no server.
 class FreshProcesses {
  public:
   FreshProcesses();

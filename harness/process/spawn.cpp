@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "harness/process/protocol.h"
+
 namespace flipcheck {
 namespace {
 
@@ -50,10 +52,10 @@ void become(Words& words, const Launch& launch, const Streams& streams, int serv
   if (!use_named_pipe(launch.output_pipe, O_WRONLY, STDOUT_FILENO)) return;
 
   if (server_socket >= 0) {
-    // Each case brings its own TMPDIR, which takes the place of this variable.
+    // The server puts a TMPDIR that follows each case's folder in the place of this variable.
     unsetenv("TMPDIR");
     setenv("FLIPCHECK_SERVER", "1", 1);
-    if (dup2(server_socket, kServerSocket) < 0) return;
+    if (dup2(server_socket, kServerSocket) < 0 || fcntl(kMailboxFile, F_SETFD, 0) != 0) return;
   } else if (!launch.folder.empty()) {
     setenv("TMPDIR", launch.folder.c_str(), 1);
     if (chdir(launch.folder.c_str()) != 0) return;

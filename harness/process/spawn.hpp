@@ -10,7 +10,7 @@
 
 namespace flipcheck {
 
-/// They serve every run of a supervisor, since its fork servers inherit them once and for all.
+/// They serve every run of a supervisor, since its servers inherit them once and for all.
 class Streams {
  public:
   /// With `on_terminal`, the output is a pseudo-terminal that changes no byte.
@@ -34,9 +34,6 @@ class Streams {
 
 /// The size at which the system stops a program's files: a byte more than it may write.
 std::size_t largest_file_under(const Limits& limits);
-
-/// Where a fork server finds its socket. toolchain/fork_server.c and .py have the same number.
-inline constexpr int kServerSocket = 198;
 
 /// Starts `words` in a process group of its own, as `launch` says. Throws Error if it cannot.
 pid_t spawn(Words words, const Launch& launch, const Streams& streams, int server_socket = -1);

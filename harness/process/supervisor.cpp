@@ -1,56 +1,56 @@
 #include "harness/process/supervisor.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
+#include <cstddef>
 #include <ctime>
-#include <map>
 #include <utility>
 
 #include "harness/process/channel.hpp"
+#include "harness/process/mailbox.hpp"
 #include "harness/process/pinning.hpp"
 #include "harness/process/watch.hpp"
 
 namespace flipcheck {
 namespace {
 
-/// A program that has stopped before any of its own code, and forks for each case. It sends a byte
-/// once it is ready. Then it gets "TMPDIR=folder" and the arguments, each ending with a zero byte,
-/// and replies with the child's wait status, CPU microseconds and peak KiB. The child of a pinned
-/// server starts on its core, but takes back all the cores that a fresh process would have.
-struct ForkServer {
-  pid_t id = 0;
+/// A worker is no use to a program this near its memory limit, as a case's memory is not watched.
+constexpr double kRoomForAWorker = 48 * kMebibyte;
+
+/// See protocol.h.
+struct Server {
+  ServerState state{};
   Descriptor socket{};
   int cases = 0;
-  bool usable = true;
   bool pinned = false;
+  bool asked_for_worker = false;
 };
 
-class Supervision {
+class Supervisor {
  public:
   void serve(Channel& channel) {
     for (;;) {
       Launch launch;
       std::string input;
-      channel.receive(launch, input, core_);
+      channel.receive(launch, input, order_);
+      Run done;
+      std::string error;
       try {
-        const Run done = run(launch, std::move(input));
-        channel.send(done, std::string(), take_cost());
-      } catch (const Error& error) {
-        channel.send(Run(), std::string(error.what()), take_cost());
+        done = run(launch, std::move(input));
+      } catch (const Error& failure) {
+        error = failure.what();
       }
+      channel.send(done, error, take_cost(), servers_.at(order_.slot.value_or(0)).state);
     }
   }
 
  private:
-  /// All of a server's cases share its addresses and Python's hash seed, so it does not last.
-  static constexpr int kCasesForEachServer = 1000;
-
   /// The seconds that the programs and this process have taken since the last call.
   double take_cost() {
     const double own = static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
@@ -66,17 +66,15 @@ class Supervision {
     const Streams& streams = launch.terminal ? with_terminal.emplace(true) : streams_;
     streams.load(input);
     std::string().swap(input);
-    const bool usual_streams =
-        !launch.terminal && launch.input_pipe.empty() && launch.output_pipe.empty();
-    if (usual_streams && !launch.server.empty()) {
-      if (std::optional<Run> forked = run_forked(launch)) return *std::move(forked);
+    if (order_.slot) {
+      if (auto forked = run_forked(servers_.at(*order_.slot), launch)) return *std::move(forked);
     }
     return run_fresh(launch, streams);
   }
 
   [[nodiscard]] Ids server_ids() const {
     Ids ids;
-    for (const auto& [name, server] : servers_) ids.push_back(server.id);
+    for (const Server& server : servers_) ids.push_back(server.state.id);
     return ids;
   }
 
@@ -103,71 +101,114 @@ class Supervision {
     return watch.finish(status, cpu_seconds, 1024 * static_cast<double>(usage.ru_maxrss));
   }
 
-  void retire(ForkServer& server) {
-    server = {.usable = server.usable};
+  void retire(Server& server) {
+    server = {};
     end_descendants(server_ids());
   }
 
-  void start(ForkServer& server, const Launch& launch) {
+  /// Waits for what a server says when it is ready, or for what its new worker says.
+  std::optional<ServerReply> await_start(const Server& server, const Launch& launch) {
+    const Limits start_up{.seconds = std::max(launch.limits.seconds, 1.0) + 1,
+                          .memory_mib = launch.limits.memory_mib};
+    const bool for_worker = server.asked_for_worker;
+    Watch watch(start_up, streams_, programs_cost_,
+                [&] { return for_worker ? children_of(server.state.id) : Ids{server.state.id}; });
+    ServerReply reply{};
+    const bool answered = watch.until(server.socket.number()) &&
+                          read(server.socket.number(), &reply, sizeof reply) == sizeof reply;
+    watch.finish(0, static_cast<double>(reply.cpu_microseconds) / 1e6, 0);
+    return answered ? std::optional(reply) : std::nullopt;
+  }
+
+  bool start(Server& server, const Launch& launch) {
     pinned_.reset();
     Pipe sockets = Pipe::of_sockets(SOCK_SEQPACKET);
     Words words = launch.server;
     words.insert(words.end(), launch.words.end() - launch.arguments, launch.words.end());
-    server.id = spawn(words, launch, streams_, sockets.writer.number());
+    streams_.rewind();
+    server.state.id = spawn(words, launch, streams_, sockets.writer.number());
     server.socket = std::move(sockets.reader);
     sockets.writer = Descriptor();
 
-    const Limits start_up{.seconds = 5, .memory_mib = launch.limits.memory_mib};
-    Watch watch(start_up, streams_, programs_cost_, [&] { return Ids{server.id}; });
-    std::string greeting;
-    server.usable = watch.until(server.socket.number()) && server.socket.read_into(greeting);
-    if (!server.usable) retire(server);
-    watch.finish(0, 0, 0);
+    const std::optional<ServerReply> ready = await_start(server, launch);
+    if (!ready) return false;
+    server.state.cpu_seconds = static_cast<double>(ready->result) / 1e6;
+    server.state.peak_bytes = 1024 * static_cast<double>(ready->peak_kibibytes);
+    return true;
   }
 
-  /// Nothing if the program cannot run in a server, and so must run the plain way.
-  std::optional<Run> run_forked(const Launch& launch) {
-    ForkServer& server =
-        servers_[fmt::format("{} {} {} {} {}", launch.server, launch.environment, launch.arguments,
-                             launch.limits.memory_mib, launch.limits.output_mib)];
-    if (server.usable && server.id == 0) start(server, launch);
-    if (!server.usable) return std::nullopt;
-    if (core_ && !pinned_) pinned_.emplace(*core_);
-    if (core_ && !std::exchange(server.pinned, true)) pin(server.id, *core_);
+  /// It waits for a second case, as many programs are run only once.
+  void add_worker_if_useful(Server& server, const Launch& launch) {
+    const auto limit = static_cast<double>(launch.limits.memory_mib * kMebibyte);
+    if (!launch.reusable || server.cases < 2 || server.state.peak_bytes + kRoomForAWorker > limit ||
+        std::exchange(server.asked_for_worker, true)) {
+      return;
+    }
+    const std::uint32_t number = *order_.slot + 1;
+    send(server.socket.number(), &number, sizeof number, MSG_NOSIGNAL);
+    const std::optional<ServerReply> reply = await_start(server, launch);
+    if (reply) {
+      server.state.worker = static_cast<pid_t>(reply->result);
+    } else {
+      retire(server);
+    }
+  }
 
-    Words request{"TMPDIR=" +
-                  (launch.folder.empty() ? fs::current_path() : launch.folder).string()};
-    request.insert(request.end(), launch.words.end() - launch.arguments, launch.words.end());
-    const std::string message = fmt::format("{}{}", fmt::join(request, std::string(1, '\0')), '\0');
-    streams_.rewind();
-    send(server.socket.number(), message.data(), message.size(), MSG_NOSIGNAL);
+  /// Nothing if the program cannot run in a server, and so must run in a fresh process.
+  std::optional<Run> run_forked(Server& server, const Launch& launch) {
+    if (order_.restart_server) retire(server);
+    ServerRequest request{};
+    const std::size_t size = write_words(
+        launch, launch.folder.empty() ? fs::current_path() : launch.folder, request.words);
+    if (size == 0) return std::nullopt;
+    std::optional<Run> done;
+    if (server.state.id != 0 || start(server, launch)) {
+      if (order_.core && !pinned_) pinned_.emplace(*order_.core);
+      if (order_.core && !std::exchange(server.pinned, true)) pin(server.state.id, *order_.core);
+      streams_.rewind();
+      send(server.socket.number(), &request, offsetof(ServerRequest, words) + size, MSG_NOSIGNAL);
+      done = await_case(server, launch.limits);
+    }
+    if (done) {
+      add_worker_if_useful(server, launch);
+    } else {
+      retire(server);
+      server.state.usable = false;
+    }
+    return done;
+  }
 
-    Watch watch(launch.limits, streams_, programs_cost_, [&] {
+  /// Nothing if the server has died.
+  std::optional<Run> await_case(Server& server, const Limits& limits) {
+    const ServerState state = server.state;
+    Watch watch(limits, streams_, programs_cost_, [&] {
       Ids ids = supervised();
-      for (const pid_t child : children_of(server.id)) ids.push_back(child);
+      for (const pid_t child : children_of(state.id)) {
+        if (child != state.worker) ids.push_back(child);
+      }
       return ids;
     });
+    watch.count_earlier(state.cpu_seconds, state.peak_bytes);
     const bool ended = watch.until(server.socket.number());
-    std::array<long long, 3> reply{SIGKILL, 0, 0};
-    if (ended) server.usable = read(server.socket.number(), &reply, sizeof reply) == sizeof reply;
-    if (!ended || !server.usable) retire(server);
-    const auto [status, microseconds, kibibytes] = reply;
+    ServerReply reply{SIGKILL, 0, 0};
+    const bool died = ended && read(server.socket.number(), &reply, sizeof reply) != sizeof reply;
+    ++server.cases;
+    if (!ended || died) retire(server);
     const double cpu_seconds =
-        static_cast<double>(microseconds) / 1e6 + end_descendants(server_ids());
-    Run run =
-        watch.finish(static_cast<int>(status), cpu_seconds, 1024 * static_cast<double>(kibibytes));
-    if (++server.cases == kCasesForEachServer) retire(server);
+        static_cast<double>(reply.cpu_microseconds) / 1e6 + end_descendants(server_ids());
+    Run run = watch.finish(static_cast<int>(reply.result), cpu_seconds,
+                           1024 * static_cast<double>(reply.peak_kibibytes));
     run.served = true;
     run.started = Start::forked;
-    return server.usable ? std::optional(std::move(run)) : std::nullopt;
+    return died ? std::nullopt : std::optional(std::move(run));
   }
 
+  Order order_;
   double programs_cost_ = 0;
   double own_cost_ = 0;
-  std::optional<int> core_;
   std::optional<Pinned> pinned_;
   Streams streams_;
-  std::map<std::string, ForkServer> servers_;
+  std::array<Server, kServerSlots> servers_;
 };
 
 /// What the user's shell ignores or blocks would otherwise pass on to every program.
@@ -190,7 +231,8 @@ void supervise_if_asked(char** argv) {
   try {
     Channel channel{Descriptor(dup(STDIN_FILENO))};
     fcntl(channel.number(), F_SETFD, FD_CLOEXEC);
-    Supervision().serve(channel);
+    fcntl(kMailboxFile, F_SETFD, FD_CLOEXEC);
+    Supervisor().serve(channel);
   } catch (...) {
     end_descendants({});
   }

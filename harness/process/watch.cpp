@@ -97,7 +97,7 @@ void Watch::look() {
     resident = std::min(resident, std::exchange(last_resident_, resident));
   }
   run_.peak_bytes = std::max(run_.peak_bytes, resident);
-  run_.cpu_seconds = std::max(run_.cpu_seconds, usage.cpu_seconds);
+  run_.cpu_seconds = std::max(run_.cpu_seconds, earlier_seconds_ + usage.cpu_seconds);
 
   if (run_.cpu_seconds + asleep_seconds_ > limits_.patience_seconds()) {
     stopped_ = Run::End::idle_limit;
@@ -113,8 +113,8 @@ Run Watch::finish(int status, double cpu_seconds, double peak_bytes) {
   run_.code = signalled ? WTERMSIG(status) : WEXITSTATUS(status);
   read_output();
   run_.uncaught_exception = take_exception_from(run_.errors);
-  run_.cpu_seconds = std::max(run_.cpu_seconds, cpu_seconds);
-  cost_ += run_.cpu_seconds + asleep_seconds_;
+  run_.cpu_seconds = std::max(run_.cpu_seconds, earlier_seconds_ + cpu_seconds);
+  cost_ += run_.cpu_seconds - earlier_seconds_ + asleep_seconds_;
   run_.peak_bytes = std::max(run_.peak_bytes, peak_bytes);
 
   run_.end = signalled ? Run::End::signalled : Run::End::exited;

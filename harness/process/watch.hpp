@@ -20,6 +20,12 @@ class Watch {
   Watch(const Limits& limits, const Streams& streams, double& cost, std::function<Ids()> roots)
       : limits_(limits), streams_(streams), cost_(cost), roots_(std::move(roots)) {}
 
+  /// Counts what the program took before it was forked.
+  void count_earlier(double cpu_seconds, double peak_bytes) {
+    earlier_seconds_ = run_.cpu_seconds = cpu_seconds;
+    run_.peak_bytes = peak_bytes;
+  }
+
   /// Returns true once `ended` is readable, or false at a limit. Throws Channel::Closed if
   /// flipcheck hangs up.
   bool until(int ended);
@@ -41,6 +47,7 @@ class Watch {
   Run run_;
   std::optional<Run::End> stopped_;
   Stopwatch clock_;
+  double earlier_seconds_ = 0;
   double looked_at_ = 0;
   double asleep_seconds_ = 0;
   double last_resident_ = 0;

@@ -1,4 +1,4 @@
-// C and C++: the variants, the fork server and a precompiled <bits/stdc++.h>.
+// C and C++: the variants, the server and a precompiled <bits/stdc++.h>.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +7,6 @@
 #include <future>
 #include <utility>
 
-#include "harness/base/resources.hpp"
 #include "harness/base/text.hpp"
 #include "harness/toolchain/build_cache.hpp"
 #include "harness/toolchain/builders.hpp"
@@ -15,6 +14,7 @@
 #include "harness/toolchain/dialects.hpp"
 #include "harness/toolchain/languages.hpp"
 #include "harness/toolchain/sanitizers.hpp"
+#include "harness/toolchain/server.hpp"
 
 namespace flipcheck {
 namespace {
@@ -36,7 +36,7 @@ class CBuild {
     const std::string key =
         fmt::format("{} {} {} {} {}{}", identity_, front_end(), static_cast<int>(variant_),
                     source_.flags.empty() ? "" : fs::current_path().string(),
-                    source_text(source_.path), support_text());
+                    source_text(source_.path), server_version());
     // The usual dialect's list is made while the compiler works, as it takes a tenth as long.
     std::shared_future<std::optional<Paths>> early;
     const auto build = [&] {
@@ -131,29 +131,21 @@ class CBuild {
            installed("libc.a") && (c_ || installed("libstdc++.a"));
   }
 
-  [[nodiscard]] std::string support_text() const {
-    std::string macros;
-    if (variant_ == Variant::without_freopen) macros = "#define WITHOUT_FREOPEN\n";
-    if (variant_ == Variant::counting_lines) macros = "#define COUNTING_LINES\n";
-    if (variant_ == Variant::sanitized) {
-      macros = fmt::format("#define SANITIZED\n#define FOUND_FAULT {}\n", kSanitizerFoundFault);
-    }
-    return macros + resource("harness/toolchain/fork_server.c") +
-           resource("harness/toolchain/hooks.c");
-  }
+  /// What server/hooks.h is to add: its macros, and the linker's flags for them.
+  struct Hooks {
+    Words macros{};
+    Words linking{};
+  };
 
-  /// Compiled on its own, out of reach of the user's flags.
-  [[nodiscard]] std::shared_ptr<const ScratchFolder> support_object() const {
-    const std::string text = support_text();
-    auto folder = new_build_folder();
-    const auto build = [&, &path = folder->path()] {
-      write_file(path / "support.c", text);
-      return compile(compiler_ + Words{"-O2", "-w", "-fPIE", "-c", "-x", "c", path / "support.c",
-                                       "-o", path / "support.o"},
-                     path);
-    };
-    cached_build({fmt::format("{} {} {}", identity_, compiler_, text), build}, folder->path());
-    return folder;
+  [[nodiscard]] Hooks hooks() const {
+    switch (variant_) {
+      case Variant::without_freopen: return {{"-DWITHOUT_FREOPEN"}, {"-Wl,--wrap=freopen"}};
+      case Variant::counting_lines:
+        return {{"-DCOUNTING_LINES"}, {"-Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"}};
+      case Variant::sanitized: return {{fmt::format("-DFOUND_FAULT={}", kSanitizerFoundFault)}};
+      case Variant::plain: break;
+    }
+    return {};
   }
 
   /// g++ takes it only where it fits, and otherwise reads the header. It cannot tell that a pragma
@@ -191,13 +183,14 @@ class CBuild {
   }
 
   [[nodiscard]] std::string compile_into(const fs::path& folder) const {
-    const auto support = support_object();
-    Words linking{support->path() / "support.o", "-lm", "-o", folder / "solution"};
+    // It is compiled on its own, out of reach of the user's flags.
+    const auto support = new_build_folder();
+    const fs::path server = support->path() / "server.o";
+    build_server(compiler_, hooks().macros + Words{"-c"}, server);
+    Words linking = Words{server, "-lm", "-Wl,--wrap=_ZNSt13random_device9_M_getvalEv", "-o",
+                          folder / "solution"} +
+                    hooks().linking;
     if (links_statically()) linking.emplace_back("-static");
-    if (variant_ == Variant::without_freopen) linking.emplace_back("-Wl,--wrap=freopen");
-    if (variant_ == Variant::counting_lines) {
-      linking.emplace_back("-Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit");
-    }
     auto header = new_build_folder();
     const std::optional<BuildRecipe> recipe = precompiled_header(header->path());
     const bool precompiled = recipe && restore_build(*recipe, header->path());

@@ -138,7 +138,9 @@ Launch launch_of(const Program& program, const Limits& limits, const Words& argu
                 .fixed_addresses = program.variant == Variant::sanitized || is_opaque(program),
                 .arguments = static_cast<int>(arguments.size())};
   static const bool servers_allowed = std::getenv("FLIPCHECK_NO_FORK_SERVER") == nullptr;
+  static const bool reuse_allowed = std::getenv("FLIPCHECK_NO_REUSE") == nullptr;
   if (start != Start::fresh && servers_allowed) launch.server = program.server;
+  launch.reusable = start == Start::reused && reuse_allowed;
   if (program.language == nullptr) return launch;
   // As on a judge. Under the user's own locale, Java and C# may read and print 0.5 as 0,5.
   launch.environment.emplace_back("LC_ALL=C.UTF-8");

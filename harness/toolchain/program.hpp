@@ -35,7 +35,7 @@ struct Program {
   Variant variant = Variant::plain;
   /// Arguments go after them.
   Words words{};
-  /// In place of `words`, these start it as a fork server. Empty if it has none.
+  /// In place of `words`, these start it as a server. Empty if it has none.
   Words server{};
   /// In place of `words`, these also set Run::uncaught_exception. Empty if there are none.
   Words reporting_words{};

@@ -10,6 +10,7 @@
 #include "harness/toolchain/builders.hpp"
 #include "harness/toolchain/compile.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/server.hpp"
 
 namespace flipcheck {
 namespace {
@@ -29,8 +30,18 @@ Words import_path_for(const Source& source) {
 }
 
 fs::path unpacked(const std::string& name, const fs::path& folder) {
-  write_file(folder / name, resource("harness/toolchain/" + name));
-  return folder / name;
+  fs::path file = folder / fs::path(name).filename();
+  write_file(file, resource("harness/toolchain/" + name));
+  return file;
+}
+
+/// Without a C compiler, every case gets a fresh process.
+bool builds_server_library(const fs::path& folder) try {
+  build_server(c_compiler_for("server.c"), {"-shared", "-DAS_LIBRARY"},
+               folder / "server/server.so");
+  return true;
+} catch (const Error&) {
+  return false;
 }
 
 struct Checked {
@@ -62,8 +73,8 @@ Checked build_for(bool pypy, const Source& source, const fs::path& folder) {
   for (std::string path; std::getline(paths, path, '\0');) program.files.emplace_back(path);
 
   program.words = interpreter + Words{script};
-  program.server = interpreter + Words{unpacked("fork_server.py", folder), script};
-  program.reporting_words = program.server;
+  program.reporting_words = interpreter + Words{unpacked("server/launcher.py", folder), script};
+  if (builds_server_library(folder)) program.server = program.reporting_words;
   return {program, !missing.empty()};
 }
 

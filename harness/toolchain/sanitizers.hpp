@@ -10,8 +10,8 @@
 
 namespace flipcheck {
 
-/// The exit codes of a sanitized program, which no program is likely to use for itself. hooks.c
-/// chooses between them.
+/// The exit codes of a sanitized program, which no program is likely to use for itself.
+/// server/hooks.h chooses between them.
 inline constexpr int kSanitizerFoundFault = 213;
 inline constexpr int kSanitizerGaveUp = 214;
 

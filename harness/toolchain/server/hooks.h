@@ -1,8 +1,22 @@
-/* Linked into the variants of a C or C++ program. c_family.cpp defines the macro of each. */
+/* What is changed in a C or C++ program, for its server and for each variant. c_family.cpp defines
+ * the macros, and has the linker wrap the functions. */
+#pragma once
+
 #include <signal.h>
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+#ifndef AS_LIBRARY
+/* std::random_device asks the processor, with no system call for the server to notice. */
+unsigned __real__ZNSt13random_device9_M_getvalEv(void* device) __attribute__((weak));
+unsigned __wrap__ZNSt13random_device9_M_getvalEv(void* device) {
+  static int has_drawn;
+  if (!has_drawn) take_snapshot();
+  has_drawn = 1;
+  return __real__ZNSt13random_device9_M_getvalEv(device);
+}
+#endif
 
 #ifdef WITHOUT_FREOPEN
 void* __wrap_freopen(void* name, void* mode, void* stream) { return stream; }
@@ -25,7 +39,7 @@ void __wrap_quick_exit(int code) {
 }
 #endif
 
-#ifdef SANITIZED
+#ifdef FOUND_FAULT
 /* A sanitizer also stops a program that is merely too deep or too large for it. So it has two exit
  * codes, which come from sanitizers.hpp: FOUND_FAULT, and the one in ASAN_OPTIONS for the rest. */
 #define TEXT(value) #value

@@ -1,0 +1,156 @@
+"""`launcher.py SCRIPT ARGUMENTS...` runs a script as Python would, and marks an uncaught exception for flipcheck.
+
+Asked to serve, it loads server.c, which copies or restores the whole interpreter for each case. So whatever a case
+does to a module, a builtin or a stream is gone before the next.
+"""
+import atexit
+import gc
+import os
+import sys
+
+TYPE_CHECKING = False  # Importing typing would make every fork larger.
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any
+
+# Standard modules whose import has no effect that a script could tell from its own import of them.
+PRELOADABLE = set(
+    "__future__ array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io "
+    "itertools math numbers operator pprint queue random re statistics string struct threading time types typing".split()
+)
+# Run as a script of its own, this would reach the recursion limit exactly.
+DEPTH_PROBE = """
+def dive(depth):
+    try:
+        return dive(depth + 1)
+    except RecursionError:
+        return depth
+depth = dive(2)
+"""
+
+
+def names_in(code: "CodeType") -> "set[str]":
+    return set(code.co_names).union(*(names_in(each) for each in code.co_consts if isinstance(each, type(code))))
+
+
+def preload_modules(code: "CodeType", folders: "list[str]") -> None:
+    """An import opens files, which a case can do only in a fork of its own."""
+    local = {name.split(".")[0] for folder in folders if os.path.isdir(folder) for name in os.listdir(folder)}
+    for name in PRELOADABLE.intersection(names_in(code)).difference(local):
+        __import__(name)
+
+
+def load_server() -> "Any":
+    """Returns a function that starts to serve, and gives a case's arguments. The script must not see ctypes."""
+    before = set(sys.modules)
+    import ctypes
+
+    for name in set(sys.modules).difference(before):
+        del sys.modules[name]
+    serve = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "server", "server.so")).flipcheck_serve
+    serve.restype = None
+    arguments = (ctypes.c_char_p * (len(sys.argv) - 2))()
+
+    def start() -> "list[str]":
+        serve(len(arguments), arguments)
+        return [os.fsdecode(word) for word in arguments]
+
+    return start
+
+
+def hide_own_frames(depth_reached: int) -> None:
+    """The script starts a few calls deep, so the recursion limit is that much higher than it seems."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    hidden = get_limit() - depth_reached
+    set_limit(get_limit() + hidden)
+    sys.getrecursionlimit = lambda: get_limit() - hidden
+    sys.setrecursionlimit = lambda limit: set_limit(limit + hidden if 0 < limit < 2**31 - hidden else limit)
+
+
+def exit_code_of(error: BaseException) -> int:
+    if not isinstance(error, SystemExit):
+        frames = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(frames), frames)
+        flush_streams()
+        os.write(2, f"\0flipcheck-exception:{type(error).__name__}\0".encode())  # See process/watch.hpp.
+    elif error.code is None or isinstance(error.code, int):
+        return (error.code or 0) & 0xFF
+    else:
+        print(error.code, file=sys.stderr)
+    return 1
+
+
+def is_large_table(value: "Any") -> bool:
+    return type(value) in (list, tuple, set, dict, bytearray) and len(value) > 10_000
+
+
+def wind_up(names: "dict[str, object]") -> None:
+    """The steps of Python's own exit that a script can see. The rest would take longer than a case."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    flush_streams()
+    # Files that the script left open are flushed as they are dropped, the latest first. A sieve is neither freed
+    # nor searched for cycles, as that would take as long as it took to make.
+    tables = [name for name, value in names.items() if is_large_table(value)]
+    for name in reversed(list(names)):
+        if name != "__builtins__" and name not in tables:
+            names[name] = None
+    if not tables:
+        gc.collect()
+    flush_streams()
+
+
+def flush_streams() -> None:
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__):
+        if hasattr(stream, "flush") and not getattr(stream, "closed", False):
+            stream.flush()
+
+
+def launch(script: str, arguments: "list[str]") -> None:
+    with open(script, "rb") as source:
+        code = compile(source.read(), script, "exec")
+    folder = os.path.dirname(os.path.realpath(script))
+    start_serving = os.environ.pop("FLIPCHECK_SERVER", None) and load_server()
+    if start_serving:
+        os.environ["TMPDIR"] = "/proc/self/cwd"
+        preload_modules(code, [folder, *os.environ.get("PYTHONPATH", "").split(":")])
+    sys.path[0] = folder
+    sys.argv = [script, *arguments]
+    main = type(sys)("__main__")
+    main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
+    sys.modules["flipcheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main
+
+    if sys.implementation.name == "cpython":  # PyPy limits the stack's bytes, and not its calls.
+        probe: "dict[str, Any]" = {}
+        exec(DEPTH_PROBE, probe)
+        hide_own_frames(probe["depth"])
+    # flipcheck's own launcher for generators has no state until it is called.
+    generator: "dict[str, Any]" = {"__name__": "flipcheck_launcher"}
+    if "flipcheck_case" in code.co_names:
+        exec(code, generator)
+
+    if start_serving:
+        if hasattr(gc, "freeze"):
+            gc.freeze()  # A collection then leaves the interpreter's own pages alone.
+        sys.argv[1:] = start_serving()
+        if "random" in sys.modules and "flipcheck_case" not in generator:
+            sys.modules["random"].seed()  # This looks outside, so it happens in each case.
+    try:
+        if "flipcheck_case" in generator:
+            generator["flipcheck_case"]()
+        else:
+            exec(code, main.__dict__)
+        status = 0
+    except BaseException as error:
+        status = exit_code_of(error)
+    if not start_serving:
+        sys.exit(status)
+    try:
+        wind_up(main.__dict__)
+        os._exit(status)
+    finally:
+        os._exit(120)
+
+
+launch(sys.argv[1], sys.argv[2:])
