@@ -220,9 +220,9 @@ class CBuild {
     try {
       return compile_with(front_end());
     } catch (const CompileError& error) {
-      // A static constant that has no definition links only once it is optimised away.
+      // A static constant that has no definition links only once its address is optimised away.
       if (variant_ != Variant::sanitized || !is_link_error(error.what())) throw;
-      return compile_with(front_end() + Words{"-O2"});
+      return compile_with(front_end() + Words{"-O2", "-fno-sanitize=null,alignment,object-size"});
     }
   }
 

@@ -33,19 +33,21 @@ def names_in(code: "CodeType") -> "set[str]":
     return set(code.co_names).union(*(names_in(each) for each in code.co_consts if isinstance(each, type(code))))
 
 
-def preload_modules(code: "CodeType", folders: "list[str]") -> None:
+def preload_modules(code: "CodeType", local: "set[str]") -> None:
     """An import opens files, which a case can do only in a fork of its own."""
-    local = {name.split(".")[0] for folder in folders if os.path.isdir(folder) for name in os.listdir(folder)}
+    # A site's start-up may have seeded it, and then every case would share that seed.
+    sys.modules.pop("random", None)
     for name in PRELOADABLE.intersection(names_in(code)).difference(local):
         __import__(name)
 
 
-def load_server() -> "Any":
-    """Returns a function that starts to serve, and gives a case's arguments. The script must not see ctypes."""
+def load_server(local: "set[str]") -> "Any":
+    """Returns a function that starts to serve, and gives a case's arguments."""
     before = set(sys.modules)
     import ctypes
 
-    for name in set(sys.modules).difference(before):
+    # A module that ctypes has loaded must not hide the user's own of that name.
+    for name in local.intersection(sys.modules).difference(before):
         del sys.modules[name]
     serve = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "server", "server.so")).flipcheck_serve
     serve.restype = None
@@ -111,10 +113,13 @@ def launch(script: str, arguments: "list[str]") -> None:
     with open(script, "rb") as source:
         code = compile(source.read(), script, "exec")
     folder = os.path.dirname(os.path.realpath(script))
-    start_serving = os.environ.pop("FLIPCHECK_SERVER", None) and load_server()
-    if start_serving:
+    start_serving = None
+    if os.environ.pop("FLIPCHECK_SERVER", None):
         os.environ["TMPDIR"] = "/proc/self/cwd"
-        preload_modules(code, [folder, *os.environ.get("PYTHONPATH", "").split(":")])
+        places = filter(os.path.isdir, [folder, *os.environ.get("PYTHONPATH", "").split(":")])
+        local = {name.split(".")[0] for place in places for name in os.listdir(place)}
+        start_serving = load_server(local)
+        preload_modules(code, local)
     sys.path[0] = folder
     sys.argv = [script, *arguments]
     main = type(sys)("__main__")
