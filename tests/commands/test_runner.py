@@ -115,7 +115,7 @@ class Servers(OneCaseTest):
         is_fork += 'readlink(path, a, 299), readlink("/proc/self/exe", b, 299); if (!strcmp(a, b))'
         self.write("a.c", in_c(f'{is_fork} fclose(fopen("{self.folder}/forked", "w")), abort()'))
         report = self.judged("a.c", code=0)
-        self.assertIn("got RE once", report["notes"][0])
+        self.assertRegex("\n".join(report["notes"]), "got RE .* only in a server")
         self.assertTrue((self.folder / "forked").exists())
 
     def test_a_job_keeps_to_a_core_and_its_program_has_them_all(self):

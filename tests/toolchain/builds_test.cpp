@@ -73,7 +73,7 @@ TEST_F(Builds, OnlyAnExitCodeSaysThatASanitizerFoundAFault) {
       const int what = getchar(), one = what / what;
       int none[one - 1];
       if (what == 'h') return ((char*)malloc(4))[3 + one];
-      if (what == 'o') return what * 2000000000 > 0;
+      if (what == 'o') return printf("%d", what * 2000000000);
       if (what == 'l') return std::array<int, 1>{}[one];
       if (what == 'p') return fputs("a.cpp:1:1: runtime error: no\n", stderr), 1;
       if (what == 'a') abort();
