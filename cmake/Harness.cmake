@@ -2,7 +2,7 @@
 
 # The fuzzers need none of these, nor their libraries.
 if(NOT FLIPCHECK_COMMAND)
-  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package|kernel)/|stress/unreached")
+  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package/|kernel/|stress)|stress/unreached")
 endif()
 
 add_library(flipcheck_embedded STATIC ${generated}/resources.cpp)

@@ -4,12 +4,12 @@
 #include "harness/builtin/cases.hpp"
 #include "harness/builtin/input_files.hpp"
 #include "harness/builtin/task.hpp"
-#include "harness/report/saved_failure.hpp"
 
 namespace flipcheck {
 
 StressReport stress_builtin(const Problem& problem, const GivenLimits& limits,
-                            const std::string& input, const fs::path& out, StressOptions options) {
+                            const std::string& input, const OutputFolder& saved,
+                            StressOptions options) {
   require_subtask(problem, options.subtask);
   Task task = task_of(problem);
   task.oracle.limits = limits.over(task.oracle.limits);
@@ -20,7 +20,10 @@ StressReport stress_builtin(const Problem& problem, const GivenLimits& limits,
     if (fs::is_regular_file(input)) as_saved = read_file(input);
   }
   options.jobs = jobs_within(task.oracle.limits, options.jobs);
-  options.last_failure = last_failure_in(out, task.shrinking.is_valid);
+  options.last_failure =
+      saved.last_failure([&](const std::string& failing, const std::string& /*origin*/) {
+        return task.shrinking.is_valid(failing);
+      });
   options.respellings = respellings_of(problem, options.only_case, as_saved);
   defer_interrupts();
   Solution solution(options.source, options.command);

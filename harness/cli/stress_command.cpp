@@ -7,9 +7,9 @@
 #include "harness/builtin/stress.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/stress_output.hpp"
+#include "harness/cli/watch.hpp"
 #include "harness/problem/run.hpp"
 #include "harness/report/reports.hpp"
-#include "harness/report/saved_failure.hpp"
 
 namespace flipcheck::cli {
 namespace {
@@ -26,6 +26,7 @@ struct StressArguments : SearchOptions {
   std::string junit;
   int subtask = 0;
   bool no_sanitize = false;
+  bool watch = false;
   ProblemRequest request;
 };
 
@@ -80,8 +81,12 @@ StressArguments with_source_in_place(StressArguments arguments) {
 }
 
 StressOutput output_for(const StressArguments& arguments) {
-  StressOutput output{
-      arguments.out, arguments.junit, arguments.json, {program_invocation_name, "stress"}};
+  const std::string program =
+      fmt::format("{}{}", arguments.source, fmt::join(arguments.command, " "));
+  StressOutput output{{arguments.out, program},
+                      arguments.junit,
+                      arguments.json,
+                      {program_invocation_name, "stress"}};
   if (!arguments.problem.empty()) output.rerun_start.push_back(arguments.problem);
   if (!arguments.source.empty()) output.rerun_start.push_back(arguments.source);
   Words& words = output.rerun_end = words_for(arguments.request);
@@ -96,30 +101,45 @@ StressOutput output_for(const StressArguments& arguments) {
   return output;
 }
 
-StressReport report_for(const StressArguments& arguments, const StressOutput& output) {
-  const StressOptions options{.source = {arguments.source, shell_words(arguments.flags, "--flags")},
-                              .command = arguments.command,
-                              .subtask = arguments.subtask,
-                              .seed = arguments.seed.value_or(fresh_seed()),
-                              .cases = arguments.cases,
-                              .seconds = arguments.seconds,
-                              .jobs = arguments.jobs,
-                              .sanitize = !arguments.no_sanitize,
-                              .save = [&](const Failure& failure) {
-                                return save(failure, stem_for(failure, output.folder, "failure"));
-                              }};
+StressOptions options_for(const StressArguments& arguments) {
+  return {.source = {arguments.source, shell_words(arguments.flags, "--flags")},
+          .command = arguments.command,
+          .subtask = arguments.subtask,
+          .seed = arguments.seed.value_or(fresh_seed()),
+          .cases = arguments.cases,
+          .seconds = arguments.seconds,
+          .jobs = arguments.jobs,
+          .sanitize = !arguments.no_sanitize};
+}
+
+ProblemRequest request_for(const StressArguments& arguments) {
   ProblemRequest request = arguments.request;
-  request.out = arguments.out;
-  if (!is_builtin(arguments.problem)) {
-    if (!arguments.problem.empty()) request.folder = arguments.problem;
-    return stress_user_problem(request, options);
-  }
+  if (!arguments.problem.empty()) request.folder = arguments.problem;
+  return request;
+}
+
+[[noreturn]] void watch_files_of(const StressArguments& arguments) {
+  const StressOptions options = options_for(arguments);
+  const ProblemRequest request = request_for(arguments);
+  if (request.input == "-") throw Error("--watch cannot read standard input again: name a file");
+  Words named = arguments.command;
+  named.push_back(request.input);
+  watch(options.source, named, [&] {
+    return is_builtin(arguments.problem) ? ProblemFiles() : files_for(request, options);
+  });
+}
+
+StressReport report_for(const StressArguments& arguments, StressOutput& output) {
+  StressOptions options = options_for(arguments);
+  options.save = [&](const Failure& failure) { return save_unshrunk(failure, output); };
+  const ProblemRequest request = request_for(arguments);
+  if (!is_builtin(arguments.problem)) return stress_user_problem(request, options, output.saved);
   if (const Words own = words_for(request); !own.empty()) {
     throw Error(fmt::format("{} is built in, so it takes no {}", arguments.problem,
                             own[0].substr(0, own[0].find('='))));
   }
-  return stress_builtin(find_problem(arguments.problem), request.limits, request.input, request.out,
-                        options);
+  return stress_builtin(find_problem(arguments.problem), request.limits, request.input,
+                        output.saved, options);
 }
 
 /// After exit code 2, an earlier JUnit file must not go on saying that all is well.
@@ -149,14 +169,13 @@ void record_refusal_of_words(const Words& words, const std::string& message) {
 }
 
 ExitCode run_stress(const StressArguments& given) try {
-  const fs::path& input = given.request.input;
-  for (const std::string& path : {given.problem, given.source, input.string()}) protect(path);
+  for (const std::string& path : {given.problem, given.source, given.request.input.string()})
+    protect(path);
   for (const std::string& word : given.command) protect(word);
-  // The rerun of a guess must not replace the valid failure that it was made from.
-  if (input.stem().string().starts_with("smaller")) protect(input.parent_path() / "failure.in");
   const StressArguments arguments = with_source_in_place(given);
-  const StressOutput output = output_for(arguments);
+  StressOutput output = output_for(arguments);
   require_room(output);
+  if (arguments.watch) watch_files_of(arguments);
   return publish(report_for(arguments, output), output);
 } catch (const std::exception& error) {
   record_refusal(given, error.what());
@@ -173,6 +192,7 @@ Command stress_command() {
       "stress",
       "Find and explain the smallest input that a solution fails",
       "flipcheck stress mine.cpp\n"
+      "flipcheck stress mine.cpp --watch\n"
       "flipcheck stress mine.cpp --reference brute.py --gen gen.py\n"
       "flipcheck stress mine.cpp --reference brute.py --spec 'n=1..2e5; a[n]=-1e9..1e9'\n"
       "flipcheck stress path/to/package mine.cpp\n"
@@ -208,6 +228,7 @@ Command stress_command() {
            text("--input", to.request.input, "Judge and shrink this case alone", "FILE"),
            subtask_option(to.subtask),
            flag("--no-sanitize", to.no_sanitize, "Run no program under sanitizers"),
+           flag("--watch", to.watch, "Run again whenever a file of the run is saved"),
            text("--junit", to.junit, "Write a JUnit report", "FILE"),
            number("--time-limit", limits.seconds, 0.001, 3600.0, "CPU seconds for each case"),
            number("--memory-limit", limits.memory_mib, 1, 1 << 20, "MiB of resident memory"),

@@ -4,12 +4,13 @@
 #include <string>
 
 #include "harness/cli/command.hpp"
+#include "harness/report/output_folder.hpp"
 #include "harness/stress/stress.hpp"
 
 namespace flipcheck::cli {
 
 struct StressOutput {
-  fs::path folder;
+  OutputFolder saved;
   std::string junit;
   bool json = false;
   /// The rerun command's words, before and after "--input FILE".
@@ -19,6 +20,9 @@ struct StressOutput {
 
 /// Refuses, before any work, a report that would replace an input or one of our other files.
 void require_room(const StressOutput& output);
+
+/// Saves a failure at once, as the run may not get to its report. Returns the path of its input.
+fs::path save_unshrunk(const Failure& failure, const StressOutput& output);
 
 ExitCode publish(const StressReport& report, const StressOutput& output);
 

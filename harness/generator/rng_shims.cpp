@@ -62,6 +62,7 @@ std::optional<fs::path> included_by(std::string_view line, const Source& source)
   if (start == 0 || !trimmed(line).starts_with('#')) return std::nullopt;
   const std::string_view name = line.substr(start, line.find_first_of("\">", start) - start);
   std::vector<fs::path> folders{source.path.parent_path()};
+  folders.insert(folders.end(), source.include_folders.begin(), source.include_folders.end());
   for (std::size_t at = 0; at < source.flags.size(); ++at) {
     if (at > 0 && source.flags[at - 1] == "-I") folders.emplace_back(source.flags[at]);
     if (source.flags[at].starts_with("-I")) folders.emplace_back(source.flags[at].substr(2));
@@ -77,14 +78,14 @@ std::optional<fs::path> included_by(std::string_view line, const Source& source)
 /// source, so they come with a copy of the source too.
 TextsByName redirected_libraries(const Source& source) {
   TextsByName files;
-  const std::string text = source_text(source.path);
+  const std::string text = read_text(source.path);
   std::string copy;
   for (const std::string_view line : lines_of(text)) {
     const std::optional<fs::path> header = included_by(line, source);
     std::optional<std::string> ours;
     for (const Library& library : libraries()) {
       if (header && header->filename() == library.header) {
-        ours = redirected(source_text(*header), library);
+        ours = redirected(read_text(*header), library);
       }
     }
     if (ours) files[header->filename()] = *ours;
@@ -102,9 +103,11 @@ GeneratorProgram c_family_with_shims(const Source& source) {
   const auto scratch = new_build_folder();
   const fs::path folder = lasting_folder(files, *scratch);
 
-  Source ours{source.path, Words{"-I" + folder.string(), folder / draws} + source.flags};
+  Source ours = source;
+  ours.flags = Words{"-I" + folder.string(), folder / draws} + source.flags;
   if (files.contains(kCopiedSource)) {
-    ours = {folder / kCopiedSource, ours.flags + Words{"-iquote", source.path.parent_path()}};
+    ours.path = folder / kCopiedSource;
+    ours.flags = ours.flags + Words{"-iquote", source.path.parent_path()};
   }
   // A draw's site is its call stack, which more optimisation would copy, merge or hide.
   ours.flags = ours.flags + Words{"-Og", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"};
@@ -123,24 +126,26 @@ std::string imports_to_preload(const std::string& text) {
 
 GeneratorProgram python_with_launcher(const Source& source) {
   build_program(source);  // For its syntax errors.
-  const std::string text = source_text(source.path);
+  const std::string text = read_text(source.path);
   const auto folder = new_build_folder();
   // The name's ending and the first line choose the interpreter.
-  const fs::path launcher = folder->path() / ("launcher" + source.path.extension().string());
+  Source launcher = source;
+  launcher.path = folder->path() / ("launcher" + source.path.extension().string());
   const std::string first_line(text.starts_with("#!") ? trimmed(lines_of(text)[0]) : "");
-  write_file(launcher, fmt::format("{}\n{}{}", printable(first_line), imports_to_preload(text),
-                                   shim("launcher.py")));
-  return {build_program({launcher, source.flags}), Control::draws, {source.path}, folder};
+  write_file(launcher.path, fmt::format("{}\n{}{}", printable(first_line), imports_to_preload(text),
+                                        shim("launcher.py")));
+  return {build_program(launcher), Control::draws, {source.path}, folder};
 }
 
 }  // namespace
 
 GeneratorProgram build_generator(const Source& given) {
   const Source source = main_source_of(given);
-  const Source absolute{fs::absolute(source.path), source.flags};
+  Source absolute = source;
+  absolute.path = fs::absolute(source.path);
   const Language* const language = language_of(source.path);
   const std::string_view name = language != nullptr ? language->name : "";
-  if (!fs::is_regular_file(source.path)) return {build_any(source)};
+  if (!fs::is_regular_file(source.path)) return {build_program(source)};
   protect(source.path);
   if (name == "Python") return python_with_launcher(absolute);
   if (is_c_or_cpp(source.path)) {
@@ -150,7 +155,7 @@ GeneratorProgram build_generator(const Source& given) {
       return {build_program(source)};
     }
   }
-  return {build_any(source), name == "JavaScript" ? Control::seed : Control::none};
+  return {build_program(source), name == "JavaScript" ? Control::seed : Control::none};
 }
 
 }  // namespace flipcheck::generator

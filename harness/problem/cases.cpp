@@ -11,7 +11,8 @@
 namespace flipcheck {
 
 Case read_test(const TestFile& file) {
-  Case test{.name = display_name(file.input), .input = read_text(file.input, kLargestInput)};
+  Case test{.name = file.name.empty() ? display_name(file.input) : file.name,
+            .input = read_text(file.input, kLargestInput)};
   if (!file.answer.empty()) test.answer = read_text(file.answer, 4 * kLargestInput);
   return test;
 }

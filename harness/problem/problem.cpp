@@ -17,9 +17,10 @@
 namespace flipcheck {
 namespace {
 
-void require_enough_to_judge(const ProblemFiles& files, bool has_only_case) {
-  const bool stored = !files.tests.empty() || !files.seeded.empty();
-  if (!stored && !files.generator && !files.spec && !files.interactor && !has_only_case) {
+void require_enough_to_judge(const ProblemFiles& files, const std::optional<Case>& only_case) {
+  const bool stored =
+      !files.tests.empty() || !files.seeded.empty() || (only_case && only_case->answer);
+  if (!stored && !files.generator && !files.spec && !files.interactor && !only_case) {
     throw Error(
         "there are no cases to try: give --gen FILE, --spec TEXT or --input FILE, or keep gen.*, "
         "input.spec or test/ beside the source");
@@ -44,10 +45,9 @@ std::vector<std::string> source_texts(const ProblemFiles& files) {
 
 }  // namespace
 
-UserProblem::UserProblem(ProblemFiles files, const StressOptions& options,
-                         const std::string& named_files)
+UserProblem::UserProblem(ProblemFiles files, const StressOptions& options)
     : files_(std::move(files)), only_case_(options.only_case), seed_(options.seed) {
-  require_enough_to_judge(files_, only_case_.has_value());
+  require_enough_to_judge(files_, only_case_);
   for (const TestFile& test : files_.tests) {
     protect(test.input);
     protect(test.answer);
@@ -60,12 +60,13 @@ UserProblem::UserProblem(ProblemFiles files, const StressOptions& options,
   build_helpers(options.jobs);
   const auto configure_reference = [&] {
     const Reference* const reference = oracle_->reference();
-    if (reference != nullptr) reference->configure({!options.cases, options.sanitize, named_files});
+    if (reference != nullptr)
+      reference->configure({!options.cases, options.sanitize, files_.named_files});
   };
 
   task_ = {.name = files_.name,
            .cases = cases(),
-           .oracle = oracle(named_files),
+           .oracle = oracle(),
            .has_judges_tests = files_.is_package,
            .review = std::bind_front(&UserProblem::review, this)};
   if (generator_) {
@@ -118,6 +119,8 @@ Case UserProblem::stored_case(std::uint64_t index) const {
   const std::size_t files = files_.tests.size();
   Case test = index < files ? read_test(files_.tests[index]) : seeded_->at(index - files);
   test.origin = {Origin::Kind::stored, index};
+  // An editor leaves the last line feed off a test that was typed.
+  if (!files_.is_package && !test.input.empty() && !test.input.ends_with('\n')) test.input += '\n';
   if (spec_) require_spec(*spec_, test);
   // A package's tests are many and large, so they go unvalidated until one fails.
   return files_.is_package ? test : validator_->require_valid(std::move(test));
@@ -130,12 +133,14 @@ Case UserProblem::generated_case(Case made) const {
       ", so the generator " + files_.generator->path.string() + " or the validator is wrong");
 }
 
-Oracle UserProblem::oracle(const std::string& named_files) const {
+Oracle UserProblem::oracle() const {
   const ProblemOracle* const judging = &*oracle_;
-  Oracle oracle{.limits = files_.limits,
-                .named_files = named_files,
-                .answer = std::bind_front(&ProblemOracle::answer, judging),
-                .check = std::bind_front(&ProblemOracle::check, judging)};
+  Oracle oracle{
+      .limits = files_.limits,
+      .named_files = files_.named_files,
+      .answer = std::bind_front(&ProblemOracle::answer, judging),
+      .check = std::bind_front(&ProblemOracle::check, judging),
+      .check_ignoring_case = std::bind_front(&ProblemOracle::check_ignoring_case, judging)};
   oracle.confirm_answer = [judging, check = oracle.check](const Case& test) {
     const Reference* const reference = judging->reference();
     return reference != nullptr ? reference->confirmed_answer(test, check) : *test.answer;

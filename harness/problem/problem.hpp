@@ -16,7 +16,7 @@ namespace flipcheck {
 class UserProblem {
  public:
   /// Builds its helpers and tries them out. Throws Error if one of them is at fault.
-  UserProblem(ProblemFiles files, const StressOptions& options, const std::string& named_files);
+  UserProblem(ProblemFiles files, const StressOptions& options);
   UserProblem(const UserProblem&) = delete;
   UserProblem& operator=(const UserProblem&) = delete;
 
@@ -37,7 +37,7 @@ class UserProblem {
   [[nodiscard]] Cases cases();
   [[nodiscard]] Case stored_case(std::uint64_t index) const;
   [[nodiscard]] Case generated_case(Case made) const;
-  [[nodiscard]] Oracle oracle(const std::string& named_files) const;
+  [[nodiscard]] Oracle oracle() const;
   void add_shrinking();
   [[nodiscard]] Case admitted(const Case& given) const;
   [[nodiscard]] bool is_vouched_for() const;

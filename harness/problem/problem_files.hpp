@@ -54,6 +54,9 @@ struct ProblemFiles {
   /// A package's tests are a judge's own. Others may have been typed, and so are tidied.
   bool is_package = false;
 
+  /// The NAME of NAME.in and NAME.out, if the judge has programs use such files.
+  std::string named_files{};
+
   std::vector<TestFile> tests{};
   std::vector<SeededFile> seeded{};
   std::optional<Source> generator{};

@@ -5,8 +5,8 @@
 #include "harness/base/interrupt.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
+#include "harness/problem/folders/samples.hpp"
 #include "harness/problem/problem.hpp"
-#include "harness/report/saved_failure.hpp"
 #include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
@@ -29,6 +29,8 @@ void require_sense(const ProblemRequest& request, const StressOptions& options) 
   }
 }
 
+}  // namespace
+
 ProblemFiles files_for(const ProblemRequest& request, const StressOptions& options) {
   if (options.command.empty() && !fs::exists(options.source.path)) {
     throw Error(fmt::format("there is no source or problem \"{}\"", options.source.path.string()));
@@ -44,19 +46,24 @@ ProblemFiles files_for(const ProblemRequest& request, const StressOptions& optio
   if (request.named_files && (files.interactor || !options.command.empty())) {
     throw Error("--files needs a source that is not interactive");
   }
+  if (request.named_files) files.named_files = *request.named_files;
   return files;
 }
 
-}  // namespace
-
-StressReport stress_user_problem(const ProblemRequest& request, StressOptions options) try {
+StressReport stress_user_problem(const ProblemRequest& request, StressOptions options,
+                                 OutputFolder& saved) try {
   require_sense(request, options);
   ProblemFiles files = files_for(request, options);
   const std::string shown_name = options.source.path;
   options.source = main_source_of(files.solution);
   options.jobs = jobs_within(files.limits, options.jobs);
   options.lists_unreached_lines = true;
-  if (!request.input.empty()) options.only_case = read_test({request.input});
+  if (!request.input.empty()) {
+    const bool has_reference = files.reference || !files.accepted.empty();
+    const TestFile given = has_reference ? TestFile{request.input} : test_at(request.input);
+    protect(given.answer);
+    options.only_case = read_test(given);
+  }
   defer_interrupts();
   const auto script =
       options.command.empty() ? build_unless_in_table(options.source) : std::nullopt;
@@ -65,23 +72,25 @@ StressReport stress_user_problem(const ProblemRequest& request, StressOptions op
   const Stopwatch clock;
   Solution solution(options.source, options.command);
   if (options.jobs > 1) solution.build_ahead({Variant::plain});
-  const UserProblem problem(std::move(files), options, request.named_files.value_or(""));
+  const UserProblem problem(std::move(files), options);
   const double seconds_to_prepare = clock.seconds();
   options.only_case = problem.only_case();
   if (!options.only_case) {
-    options.last_failure = last_failure_in(
-        request.out, [&](const std::string& input) { return problem.vouches_for(input, ""); });
+    options.last_failure = saved.last_failure(std::bind_front(&UserProblem::vouches_for, &problem));
   }
+  // Nothing says that the user's own input is valid, unless an earlier run saved it.
+  saved.set_origin(options.only_case ? saved.origin_of(options.only_case->input)
+                                     : problem.fingerprint());
 
   StressReport report = stress(problem.task(), options, solution);
   if (!shown_name.empty()) report.program = shown_name;
   report.build_seconds += seconds_to_prepare;
   return report;
 } catch (const HelperError& error) {
-  const fs::path saved = request.out / "blamed.in";
-  if (error.large_input.empty() || is_protected(saved)) throw;
-  write_file(saved, error.large_input);
-  throw Error(fmt::format("{}\nThe whole input is saved as {}", error.what(), saved.string()));
+  const fs::path blamed = saved.path() / "blamed.in";
+  if (error.large_input.empty() || is_protected(blamed)) throw;
+  write_file(blamed, error.large_input);
+  throw Error(fmt::format("{}\nThe whole input is saved as {}", error.what(), blamed.string()));
 }
 
 }  // namespace flipcheck

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "harness/problem/folders/folders.hpp"
+#include "harness/report/output_folder.hpp"
 #include "harness/stress/given_limits.hpp"
 #include "harness/stress/stress.hpp"
 
@@ -20,11 +21,14 @@ struct ProblemRequest {
   bool ignore_case = false;
   /// The NAME of NAME.in and NAME.out.
   std::optional<std::string> named_files{};
-  /// Where an earlier run may have saved a failure.
-  fs::path out{};
 };
 
-/// Throws Error if there is no verdict.
-StressReport stress_user_problem(const ProblemRequest& request, StressOptions options);
+/// Finds the problem's files, and applies the request's options to them. It builds nothing.
+ProblemFiles files_for(const ProblemRequest& request, const StressOptions& options);
+
+/// Starts with the last failure in `saved`, and tells it the origin of the next. Throws Error if
+/// there is no verdict.
+StressReport stress_user_problem(const ProblemRequest& request, StressOptions options,
+                                 OutputFolder& saved);
 
 }  // namespace flipcheck

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "harness/stress/explanation.hpp"
 
@@ -11,9 +10,7 @@ namespace flipcheck {
 /// The two lines with their invisible characters spelled out, and a caret under the difference.
 std::string draw_difference(const LineDifference& line);
 
-std::string draw_side_by_side(const std::vector<Diagram>& boards);
-
-/// All but the causes.
+/// It leaves out the causes.
 std::string as_text(const Explanation& explanation);
 
 }  // namespace flipcheck

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "harness/base/resources.hpp"
@@ -15,33 +16,18 @@ void add_preformatted(const Element& parent, const std::string& text) {
   if (!text.empty()) parent.add("pre", {}, '\n' + text);
 }
 
-std::string classes_of(const Diagram& board, int square) {
-  std::string disc;
-  switch (board.squares[square]) {
-    case Diagram::kBlack: disc = "black"; break;
-    case Diagram::kWhite: disc = "white"; break;
-    case Diagram::kListed: disc = "listed"; break;
-    default: disc = "empty";
-  }
-  return disc + (board.move == square ? " move" : "") +
-         (board.wrong.contains(square) ? " differs" : "");
-}
-
-void add_board(const Element& parent, const Diagram& board) {
-  const Element table = parent.add("table", {{"class", "board"}});
-  table.add("caption", {}, board.title);
-  Element row = table.add("tr");
-  row.add("th");
-  for (int column = 0; column < board.columns; ++column) {
-    row.add("th", {}, std::string(1, board.column_label(column)));
-  }
-  for (int square = 0; square < std::ssize(board.squares); ++square) {
-    if (square % board.columns == 0) {
-      row = table.add("tr");
-      row.add("th", {}, std::to_string(square / board.columns + 1));
+void add_grid(const Element& parent, const Figure::Grid& grid) {
+  const Element table = parent.add("table", {{"class", grid.css_class}});
+  table.add("caption", {}, grid.title);
+  const Element head = table.add("tr");
+  head.add("th");
+  for (const std::string& label : grid.column_labels) head.add("th", {}, label);
+  for (int number = 1; const std::vector<std::string>& cells : grid.cell_classes) {
+    const Element row = table.add("tr");
+    row.add("th", {}, std::to_string(number++));
+    for (const std::string& classes : cells) {
+      row.add("td", {{"class", classes}, {"aria-label", classes}});
     }
-    row.add("td",
-            {{"class", classes_of(board, square)}, {"aria-label", classes_of(board, square)}});
   }
 }
 
@@ -89,19 +75,17 @@ void add_explanation(const Element& body, const Explanation& explanation) {
     add_preformatted(body, draw_difference(*line));
   }
   if (!explanation.growth.empty()) add_plot(body, explanation.growth);
-  if (!explanation.boards.empty()) {
+  for (const Figure& figure : explanation.figures) {
     const Element row = body.add("div", {{"class", "row"}});
-    for (const Diagram& board : explanation.boards) add_board(row, board);
-    body.add("p", {{"class", "aside"}},
-             "A yellow ring is the move, a dot is a listed move, and a red square differs between "
-             "the two boards.");
+    for (const Figure::Grid& grid : figure.grids) add_grid(row, grid);
+    body.add("p", {{"class", "aside"}}, figure.caption);
   }
   for (const std::string& note : explanation.notes) {
     body.add(contains(note, "\n") ? "pre" : "p", {}, note);
   }
 }
 
-void add_files(const Element& body, const Shrunk& shrunk) {
+void add_files(const Element& body, const Shrunk& shrunk, bool is_dialogue) {
   const Element row = body.add("div", {{"class", "row"}});
   const auto column = [&](std::string_view title, std::string_view text) {
     const Element section = row.add("section");
@@ -111,7 +95,7 @@ void add_files(const Element& body, const Shrunk& shrunk) {
   const Failure& failure = shrunk.smallest();
   column(input_title(shrunk), failure.test.input);
   if (failure.test.answer) column("Expected output", *failure.test.answer);
-  column("Your output", failure.run.output);
+  column(is_dialogue ? "The dialogue" : "Your output", failure.run.output);
 }
 
 void add_score(const Element& body, const StressReport& report) {
@@ -142,12 +126,14 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
   for (const std::string& note : report.notes) body.add("p", {{"class", "cause"}}, note);
   add_preformatted(body, report.messages);
   add_explanation(body, report.explanation);
-  if (report.shrunk) add_files(body, *report.shrunk);
+  if (report.shrunk) add_files(body, *report.shrunk, report.explanation.is_dialogue);
   add_score(body, report);
   body.add("h2", {}, "Run it again");
   add_preformatted(body, rerun_command);
   body.add("p", {{"class", "aside"}}, evidence_text(report));
 
+  std::string style = resource("harness/report/report.css");
+  for (const Figure& figure : report.explanation.figures) style += figure.style;
   return fmt::format(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -159,7 +145,7 @@ std::string as_html(const StressReport& report, const std::string& rerun_command
 </head>
 {}</html>
 )",
-                     text_of(title), resource("harness/report/report.css"), text_of(page));
+                     text_of(title), style, text_of(page));
 }
 
 }  // namespace flipcheck

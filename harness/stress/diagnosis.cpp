@@ -4,7 +4,7 @@
 
 #include "harness/base/text.hpp"
 #include "harness/stress/growth.hpp"
-#include "harness/toolchain/compile.hpp"
+#include "harness/stress/remedies.hpp"
 #include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
@@ -30,10 +30,11 @@ class Diagnosis {
         failure_(report.shrunk->guessed ? *report.shrunk->guessed : report.shrunk->failure) {}
 
   void run() {
+    report_.explanation.is_dialogue = static_cast<bool>(task_.oracle.interact);
     if (failure_.verdict == Verdict::UB) return explain_undefined_behaviour();
     report_.summary = summary();
     report_.messages = last_lines(failure_.run.errors, 12);
-    const bool answered = failure_.verdict == Verdict::WA || failure_.verdict == Verdict::PE;
+    const bool answered = is_wrong_output(failure_.verdict);
     explain_output(answered);
     if (failure_.verdict == Verdict::RE) locate_crash();
     if (failure_.verdict == Verdict::TLE) explain_timeout();
@@ -42,11 +43,9 @@ class Diagnosis {
           "It gives different answers to this one input. Look for memory that is read before it is "
           "set, and for use of time, addresses or random numbers.");
     }
-    if (report_.explanation.causes.empty() && fails_for_freopen()) {
-      report_.explanation.causes.emplace_back(
-          "a leftover freopen: with it disabled, this input is answered. Remove it, or put it "
-          "under "
-          "#ifndef ONLINE_JUDGE");
+    if (!report_.explanation.causes.empty()) return;
+    if (auto cause = remedy_for(plain_, build_, failure_)) {
+      report_.explanation.causes.push_back(*std::move(cause));
     }
   }
 
@@ -86,7 +85,7 @@ class Diagnosis {
     if (task_.oracle.explain) task_.oracle.explain(failure_, probe, report_.explanation);
   }
 
-  /// What the sanitized build says on standard error, with source lines.
+  /// Returns what the sanitized build says on standard error, with source lines.
   [[nodiscard]] std::string sanitizer_report() const {
     const std::optional<Program> program =
         options_.sanitize ? build_(Variant::sanitized) : std::nullopt;
@@ -97,28 +96,38 @@ class Diagnosis {
     return ProgramJudge(task_.oracle, *program).run_on(failure_.test, with_lines).errors;
   }
 
-  /// "12 | the line's text", if `errors` names a line of the source.
-  std::string locate(const std::string& errors) {
-    if (options_.source.path.empty()) return "";
-    report_.source_line = line_named_in(errors, options_.source.path);
-    const std::string source = source_text(options_.source.path);
-    const auto lines = lines_of(source);
-    if (!report_.source_line || *report_.source_line > std::ssize(lines)) return "";
-    return abridged(
-        fmt::format("{} | {}", *report_.source_line, trimmed(lines[*report_.source_line - 1])), 1);
-  }
+  struct Location {
+    /// "rises.h:5", or the source's name alone if no line is known.
+    std::string place;
+    /// "5 | the line's text".
+    std::string line{};
+  };
 
-  [[nodiscard]] std::string place() const {
-    const std::string file = options_.source.path;
-    return report_.source_line ? fmt::format("{}:{}", file, *report_.source_line) : file;
+  /// Finds the innermost line of the user's own files that a stack trace names.
+  Location locate(const std::string& errors) {
+    const std::vector<fs::path>& files = plain_.program().files;
+    const std::optional<SourcePlace> innermost = innermost_place(errors, files);
+    if (!innermost) return {options_.source.path};
+    if (const auto in_source = innermost_place(errors, {files.front()})) {
+      report_.source_line = in_source->line;
+    }
+    const fs::path shown =
+        innermost->file == files.front() ? options_.source.path : fs::proximate(innermost->file);
+    Location location{fmt::format("{}:{}", shown.string(), innermost->line)};
+    const std::string text = read_text(innermost->file);
+    if (const auto lines = lines_of(text); innermost->line <= std::ssize(lines)) {
+      location.line =
+          abridged(fmt::format("{} | {}", innermost->line, trimmed(lines[innermost->line - 1])), 1);
+    }
+    return location;
   }
 
   void locate_crash() {
     const std::string errors = sanitizer_report();
-    const std::string line = locate(errors.empty() ? failure_.run.errors : errors);
+    const auto [place, line] = locate(errors.empty() ? failure_.run.errors : errors);
     if (line.empty()) return;
     const std::string finding = sanitizer_finding(errors);
-    report_.summary += fmt::format("\n{}: {}\n  {}", place(),
+    report_.summary += fmt::format("\n{}: {}\n  {}", place,
                                    finding.empty() ? "it stops here" : finding, trimmed(line));
   }
 
@@ -143,9 +152,10 @@ class Diagnosis {
     }
     const std::string errors = sanitizer_report();
     const std::string finding = sanitizer_finding(errors);
-    report_.messages = locate(errors);
+    const auto [place, line] = locate(errors);
+    report_.messages = line;
     report_.summary =
-        fmt::format("{}: {}\n{}", place(), finding.empty() ? failure_.message : finding, plain_was);
+        fmt::format("{}: {}\n{}", place, finding.empty() ? failure_.message : finding, plain_was);
     failure_.run = plain_.run_on(failure_.test);
     explain_output(plain.failure && failure_.run.succeeded());
   }
@@ -180,18 +190,6 @@ class Diagnosis {
       }
     }
     return false;
-  }
-
-  /// The proof is that the same source passes once freopen leaves its stream alone.
-  [[nodiscard]] bool fails_for_freopen() const {
-    if (options_.source.path.empty() || !contains(source_text(options_.source.path), "freopen")) {
-      return false;
-    }
-    const std::optional<Program> mended = build_(Variant::without_freopen);
-    if (!mended) return false;
-    const Trial trial = ProgramJudge(task_.oracle, *mended)(failure_.test, {});
-    if (!trial.failure) return trial.fate == Fate::compared;
-    return trial.failure->verdict == Verdict::PE && failure_.verdict != Verdict::PE;
   }
 
   const Task& task_;

@@ -25,14 +25,4 @@ std::optional<LineDifference> first_difference(std::string_view expected, std::s
   return difference_at(expected, shared, got, shared);
 }
 
-void add_compared_boards(Explanation& explanation, Diagram expected, Diagram got) {
-  for (int square = 0; square < std::ssize(expected.squares); ++square) {
-    if (expected.squares[square] != got.squares[square]) expected.wrong.insert(square);
-  }
-  got.wrong = expected.wrong;
-  got.move = expected.move;
-  explanation.boards.push_back(std::move(expected));
-  explanation.boards.push_back(std::move(got));
-}
-
 }  // namespace flipcheck

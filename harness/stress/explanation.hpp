@@ -3,30 +3,28 @@
 
 #include <cstddef>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace flipcheck {
 
-/// A board to draw. Squares are numbered from 0, by row and then column.
-struct Diagram {
-  static constexpr char kEmpty = '.';
-  static constexpr char kBlack = 'B';
-  static constexpr char kWhite = 'W';
-  static constexpr char kListed = '+';  // An empty square that is listed as a legal move.
+/// A picture of a problem's own, in one form for a terminal and in another for the page.
+struct Figure {
+  /// A table whose cells hold no text. The figure's style draws them, by their classes.
+  struct Grid {
+    std::string title;
+    std::string css_class;
+    std::vector<std::string> column_labels{};
+    std::vector<std::vector<std::string>> cell_classes{};
+  };
 
-  std::string title;
-  int columns = 8;
-  std::string squares;
-  std::optional<int> move{};
-  std::set<int> wrong{};
-  bool lettered_columns = false;
-
-  [[nodiscard]] char column_label(int column) const {
-    return static_cast<char>((lettered_columns ? 'A' : '1') + column);
-  }
+  std::string text;
+  std::vector<Grid> grids{};
+  /// Says what the grids' marks mean.
+  std::string caption{};
+  /// CSS of our own, which goes into the page as it is.
+  std::string style{};
 };
 
 /// One line of an output, with its ending; empty where the output has ended.
@@ -53,22 +51,21 @@ struct Explanation {
   std::optional<LineDifference> line{};
   /// What produced the line: "game 1, M35 on input line 12".
   std::string origin{};
-  std::vector<Diagram> boards{};
+  std::vector<Figure> figures{};
   std::vector<std::string> notes{};
   /// Mistakes that are proved, never guessed.
   std::vector<std::string> causes{};
   /// Time against size, for a program that is too slow.
   std::vector<Growth> growth{};
+  /// Whether the failing run's output is a dialogue with an interactor.
+  bool is_dialogue = false;
 };
 
-/// The lines that hold these two places.
+/// Returns the lines that hold these two places.
 LineDifference difference_at(std::string_view expected, std::size_t in_expected,
                              std::string_view got, std::size_t in_got);
 
-/// At the first byte that differs.
+/// Returns the lines that hold the first byte that differs.
 std::optional<LineDifference> first_difference(std::string_view expected, std::string_view got);
-
-/// Adds the two boards, with the squares that differ marked on both.
-void add_compared_boards(Explanation& explanation, Diagram expected, Diagram got);
 
 }  // namespace flipcheck

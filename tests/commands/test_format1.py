@@ -1,6 +1,7 @@
-"""What release 11ffe86 wrote still opens, and its flags, JSON fields and seeds still hold.
+"""What earlier releases wrote still opens, and the first one's flags, JSON fields and seeds still hold.
 
-tests/format1/ was written by that release's own program. Never write it again.
+Release 11ffe86 wrote tests/format1/. Release f34df69 wrote output/ and the READMEs of tests/format2/, from the programs
+beside them. Never write either again.
 """
 import hashlib
 import json
@@ -11,6 +12,8 @@ import unittest
 from support import PROGRAMS, ROOT, CommandTest
 
 STORED = ROOT / "tests" / "format1"
+SECOND = ROOT / "tests" / "format2"
+SPINS = ("sh", "-c", "while :; do :; done")
 INTERFACE = json.loads((STORED / "interface.json").read_text())
 
 
@@ -56,6 +59,30 @@ class Format1(CommandTest):
             )
         shutil.copytree(STORED, self.folder / "flipcheck-out")
         self.assertIn("from the last failure", self.flipcheck("stress", "replay", "--", "true", code=1).stdout)
+
+
+class FoldersWithoutManifests(CommandTest):
+    def test_an_output_folder_keeps_its_last_failure_and_its_files_are_known_as_ours(self):
+        shutil.copytree(SECOND, self.folder, dirs_exist_ok=True)
+        self.write("other.py", "print(0)")
+        # The second run reads the manifest that the first one made.
+        for source in ("wrong.py", "other.py"):
+            shown = self.flipcheck("stress", source, "--out", "output", "--jobs", 1, code=1).stdout
+            self.assertIn("from the last failure", shown)
+            self.assertNotIn("-2.", shown)
+
+    def test_its_failure_is_not_taken_for_another_generators(self):
+        shutil.copytree(SECOND, self.folder, dirs_exist_ok=True)
+        self.write("gen.py", "import random\nprint(1, random.randint(1, 99))")
+        self.flipcheck("stress", "wrong.py", "--out", "output", "--cases", 5)
+
+    def test_a_package_keeps_its_limits_and_its_exact_comparison(self):
+        first_tioj = "# Replay\n\nLimits: 1 s, 256 MiB of memory, 64 MiB of output. Compare answers exactly.\nUpload"
+        for readme in ((SECOND / "oj-readme.txt").read_text(), (SECOND / "tioj-readme.txt").read_text(), first_tioj):
+            for name, text in {"README.md": readme, "01.in": "1\n", "01.out": "1\n"}.items():
+                self.write(f"package/{name}", text)
+            self.assertEqual(self.report("stress", "package", "--", "echo", "1 ", code=1)["verdict"], "PE")
+        self.assertIn("more than 1 s", self.report("stress", "package", "--", *SPINS, code=1)["summary"])
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ class NoHarm(OneCaseTest):
         self.assertEqual(self.read("flipcheck-out/failure.in"), sample("yinyang"))
         self.assertEqual(self.read("flipcheck-out/failure-2.in"), report["input"])
         self.assertNotEqual(report["input"], sample("yinyang"))
-        self.assertIn("failure-2.in", report["rerun"])
+        self.assertEqual(self.read(report["rerun"].split("--input ")[1].split()[0]), report["input"])
 
     def test_the_users_files_in_the_output_folder_are_kept(self):
         files = {"report.html": "<h1>Mine</h1>", "smaller.in": "1 2\n", "smaller.out": "3\n"}

@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "harness/builtin/diagram.hpp"
 #include "harness/engine/failure.hpp"
-#include "harness/stress/explanation.hpp"
 
 namespace flipcheck::kernel {
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "harness/builtin/package/package.hpp"
+#include "harness/report/manifest.hpp"
 
 namespace flipcheck {
 namespace {
@@ -15,6 +16,13 @@ std::string subtask_table(const std::vector<Subtask>& subtasks) {
                          subtask.last_test, subtask.constraint);
   }
   return table;
+}
+
+/// Neither layout has a file for the limits, so `stress` reads them from this.
+Folder with_manifest(const Limits& limits) {
+  Folder folder;
+  folder.files[Manifest::kFileName] = Manifest{.limits = limits, .compares_exactly = true}.text();
+  return folder;
 }
 
 constexpr std::string_view kOjNotes = R"(# {0}
@@ -42,7 +50,7 @@ of a line or of the output will pass. Enter each row below under "Testdata Sets"
 
 Folder oj_layout(const Problem& problem, const std::vector<Test>& tests) {
   const Limits& limits = problem.limits;
-  Folder folder;
+  Folder folder = with_manifest(limits);
   folder.files["README.md"] =
       fmt::format(kOjNotes, problem.title, limits.seconds, limits.memory_mib, limits.output_mib,
                   subtask_table(problem.subtasks));
@@ -55,7 +63,7 @@ Folder oj_layout(const Problem& problem, const std::vector<Test>& tests) {
 Folder tioj_layout(const Problem& problem, const std::vector<Test>& tests) {
   const Limits& limits = problem.limits;
   const std::vector<Subtask> whole{{"no constraint", 100, 0, static_cast<int>(tests.size()) - 1}};
-  Folder folder;
+  Folder folder = with_manifest(limits);
   folder.files["README.md"] = fmt::format(
       kTiojNotes, problem.title, limits.seconds * 1000, limits.memory_mib * 1024,
       limits.output_mib * 1024, subtask_table(problem.subtasks.empty() ? whole : problem.subtasks));

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "harness/builtin/diagram.hpp"
 #include "harness/engine/choices.hpp"
-#include "harness/stress/explanation.hpp"
 #include "reference/othello_rules.hpp"
 
 namespace flipcheck {

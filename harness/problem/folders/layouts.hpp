@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/problem/folders/folders.hpp"
+#include "harness/problem/folders/samples.hpp"
 
 namespace flipcheck {
 
@@ -10,10 +11,7 @@ void read_icpc_package(const fs::path& folder, const GivenFiles& given, ProblemF
 
 void read_library_checker_problem(const fs::path& folder, ProblemFiles& files);
 
-/// oj and TIOJ have no file for the limits, so `flipcheck package` states them in its README.
-void read_stated_limits(const fs::path& readme, ProblemFiles& files);
-
-/// NAME.in, each with the first of NAME.ans and NAME.out that is there.
-std::vector<TestFile> tests_in(const fs::path& folder);
+/// A contestant's folder, or an oj or a TIOJ package.
+void read_work_folder(const SampleSearch& search, const GivenFiles& given, ProblemFiles& files);
 
 }  // namespace flipcheck

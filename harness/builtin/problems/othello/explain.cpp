@@ -37,14 +37,15 @@ std::optional<Diagram> printed_board(const Lines& got, std::size_t first) {
 }
 
 void draw_list(const Game& game, std::string_view got_line, Explanation& explanation) {
-  explanation.boards.push_back(diagram_of(name_of(game.to_move) + " to move", game.board));
+  std::vector boards{diagram_of(name_of(game.to_move) + " to move", game.board)};
   Diagram expected = diagram_of("expected", game.board);
   Diagram got = diagram_of("got", game.board);
   for (const Square at : reference::all_squares()) {
     if (is_legal(game.board, at, game.to_move)) expected.squares[index_of(at)] = Diagram::kListed;
     if (contains(got_line, as_pair(at))) got.squares[index_of(at)] = Diagram::kListed;
   }
-  add_compared_boards(explanation, expected, got);
+  add_compared(boards, expected, got);
+  explanation.figures.push_back(figure_of(boards));
 }
 
 /// `printed` is the program's board at the end of the game, so it shows only the last move.
@@ -52,15 +53,15 @@ void draw_move(const Script& script, std::optional<std::size_t> move_index,
                std::optional<Diagram> printed, Explanation& explanation) {
   Game game = after_commands(script, move_index.value_or(0));
   const Command move = move_index ? script.commands[*move_index] : std::nullopt;
-  explanation.boards.push_back(move ? diagram_before(game, *move)
-                                    : diagram_of("before", game.board));
+  std::vector boards{move ? diagram_before(game, *move) : diagram_of("before", game.board)};
   carry_out(game, move);
   const Diagram expected = diagram_of("expected", game.board, move);
   if (printed && move_index == last_move_in(script)) {
-    add_compared_boards(explanation, expected, *printed);
+    add_compared(boards, expected, *printed);
   } else {
-    explanation.boards.push_back(expected);
+    boards.push_back(expected);
   }
+  explanation.figures.push_back(figure_of(boards));
 }
 
 }  // namespace

@@ -95,15 +95,16 @@ void explain(const std::string& input, const std::string& got, Explanation& expl
   const Transcript& moves = games[index];
   explanation.origin = fmt::format("game {}, which ends with move {}, {}", index + 1, moves.size(),
                                    as_row_and_letter(moves.back()));
-  explanation.boards.push_back(diagram_before(after_moves(moves, moves.size() - 1), moves.back()));
+  std::vector boards{diagram_before(after_moves(moves, moves.size() - 1), moves.back())};
   const Diagram expected =
       diagram_of("expected", after_moves(moves, moves.size()).board, moves.back());
   if (const auto printed = explanation.line ? printed_board(lines_of(got), index) : std::nullopt) {
-    add_compared_boards(explanation, expected, *printed);
+    add_compared(boards, expected, *printed);
   } else {
-    explanation.boards.push_back(expected);
+    boards.push_back(expected);
   }
-  for (Diagram& board : explanation.boards) board.lettered_columns = true;
+  for (Diagram& board : boards) board.lettered_columns = true;
+  explanation.figures.push_back(figure_of(boards));
 }
 
 std::optional<Expressed> express(const records::Replayed& game) {

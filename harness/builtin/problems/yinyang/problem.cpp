@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "harness/builtin/cases.hpp"
+#include "harness/builtin/diagram.hpp"
 #include "harness/builtin/implementations.hpp"
 #include "harness/builtin/problems/yinyang/solvers.hpp"
 #include "harness/builtin/problems/yinyang/validator.hpp"
@@ -91,15 +92,16 @@ int best_move(Grid grid) {
 
 void explain(const std::string& input, const std::string& /*got*/, Explanation& explanation) {
   Grid grid = grid_in(input);
-  explanation.boards.push_back(diagram_of(name_of(grid.to_move()) + " to move", grid, {}));
+  std::vector boards{diagram_of(name_of(grid.to_move()) + " to move", grid, {})};
   std::string line;
   for (int number = 1; grid.count(Disc::none) > 0; ++number) {
     const int square = best_move(grid);
     const std::string move = name_of(grid.to_move()) + " " + square_name(grid, square);
     place(grid, square, grid.to_move());
-    explanation.boards.push_back(diagram_of(fmt::format("{}. {}", number, move), grid, square));
+    boards.push_back(diagram_of(fmt::format("{}. {}", number, move), grid, square));
     line += (line.empty() ? "" : ", ") + move;
   }
+  explanation.figures.push_back(figure_of(boards));
   explanation.notes.push_back(fmt::format("A best line of play: {}. It ends Black {}, White {}.",
                                           line, grid.count(Disc::black), grid.count(Disc::white)));
 }

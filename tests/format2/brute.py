@@ -1,0 +1,1 @@
+print(max(map(int, open(0).read().split()[1:])))
