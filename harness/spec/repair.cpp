@@ -90,7 +90,10 @@ class Repair {
   Int mend_item(const Field& field, const Range& range, input::WordId word) {
     if (field.kind == Field::Kind::string) return mend_string(field, range, word);
     const Int value = value_of(field, word);
-    if (!range.holds(value)) write(field, word, range.nearest(value));
+    // A spec reads "0" for "0.00", but its statement may well promise two decimals.
+    const bool lost_decimals =
+        field.places() > 0 && edit_[word].decimals < document_[word].decimals;
+    if (lost_decimals || !range.holds(value)) write(field, word, range.nearest(value));
     return range.nearest(value);
   }
 

@@ -518,6 +518,7 @@ inline std::vector<Toy> toys_with_specs() {
       {"permutation", "n=1..1e6; p=perm(n)"},
       {"many_cases", "t=1..100; t*{ n=1..100; a[n]=1..1000 }"},
       {"counts_in_lines", "n=1..100; n*{ k=1..100 a[k]=1..1e6 }"},
+      {"reals", "n=1..1e6; n*{ x=1.00..1000 }"},
       {"closed_ranges",
        "n=1..1e6 q=1..1e6; a[n]=1..1e9; q*{ 1 i=1..n x=1..1e9 | 2 l=1..n r=l..n }"},
       {"half_open_ranges", "n=1..1e6 q=1..1e6; a[n]=0..1e9; q*{ l=0..n r=0..n l<r }"},
