@@ -31,6 +31,7 @@ void add_kernel_benchmarks();
 void add_command_benchmarks();
 void add_stress_benchmarks();
 void add_spec_benchmarks();
+void add_library_benchmarks();
 void add_search_benchmarks();
 
 /// The frozen yardstick for perft, from the opening.

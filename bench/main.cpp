@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
   flipcheck::bench::add_command_benchmarks();
   flipcheck::bench::add_stress_benchmarks();
   flipcheck::bench::add_spec_benchmarks();
+  flipcheck::bench::add_library_benchmarks();
   flipcheck::bench::add_search_benchmarks();
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
 }

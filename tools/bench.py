@@ -39,6 +39,8 @@ RATIO_TARGETS = [
     ("spec / Python: 10 MB of queries", "spec/queries/10MB", "python-generator/queries/10MB", 10),
     ("spec: bytes a second, 100 MB / 10 MB", "spec/array/100MB", "spec/array/10MB", 0.7),
     ("stress after an edit / full compile", "edit/stress", "edit/full-compile", 2),
+    ("FLIPCHECK / stress on the same pair", "library/flipcheck", "library/stress", 10),
+    ("FLIPCHECK / a RapidCheck property", "library/flipcheck", "library/rapidcheck", 1),
 ]
 # What is compared, the benchmark, its floor, and the greatest ratio of their times that is wanted.
 COST_TARGETS = [

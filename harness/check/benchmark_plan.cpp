@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <flipcheck/detail/programs.hpp>
 
+#include "harness/base/error.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/check/explanation.hpp"
 #include "harness/engine/input_size.hpp"
@@ -95,8 +96,13 @@ bool plan_series(const Check& check, const std::function<void(Series)>& take) {
 
 }  // namespace
 
-int plan_benchmarks(const std::function<void(Series)>& take) try {
-  return run_each(checks_called(""), [&](const Check& check) { return plan_series(check, take); });
+int plan_benchmarks(int argc, char** argv, const std::function<void(Series)>& take) try {
+  const std::string_view name = check_named_in(argc, argv);
+  if (argc > (name.empty() ? 1 : 2)) {
+    throw Error("the options are --check=NAME and those of Google Benchmark, which --help lists");
+  }
+  return run_each(checks_called(name),
+                  [&](const Check& check) { return plan_series(check, take); });
 } catch (const std::exception& error) {
   return report(error);
 }

@@ -12,7 +12,6 @@
 #include "harness/base/input_file.hpp"
 #include "harness/base/isolation.hpp"
 #include "harness/base/text.hpp"
-#include "harness/base/work_clock.hpp"
 #include "harness/check/node.hpp"
 
 namespace flipcheck::check {
@@ -24,6 +23,12 @@ using Step = Caller::Outcome::Step;
 constexpr int kThrew = -1;
 
 bool unheard = false;
+
+double seconds_on(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
 
 std::string current_exception_name() {
   const char* const mangled = abi::__cxa_current_exception_type()->name();
@@ -44,6 +49,16 @@ std::string excerpt(std::string_view text, std::size_t place) {
   const std::size_t start = place < kLength - 50 ? 0 : place - 50;
   return fmt::format("{}{}{}", start > 0 ? "..." : "", text.substr(start, kLength),
                      text.size() > start + kLength ? "..." : "");
+}
+
+/// The first lines of a function's standard error, without our own frames of a stack trace.
+std::string quotation_of(std::string_view errors) {
+  constexpr std::size_t kMostLines = 30;
+  std::string kept;
+  for (const std::string_view line : lines_of(errors)) {
+    if (!trimmed(line).starts_with('#') || !contains(line, "flipcheck::")) kept += line;
+  }
+  return indented(abridged(kept, kMostLines));
 }
 
 }  // namespace
@@ -72,6 +87,7 @@ std::string Caller::call_apart(const Case& test, const CallLimits& limits, bool 
   const Descriptor errors(quote ? memfd_create("errors", MFD_CLOEXEC) : -1);
   const Run run = run_isolated([&] {
     silence_standard_streams();
+    clock_ = CLOCK_PROCESS_CPUTIME_ID;
     unheard = !quote;
     if (quote) dup2(errors.number(), STDERR_FILENO);
     call(test.input, limits);
@@ -80,8 +96,7 @@ std::string Caller::call_apart(const Case& test, const CallLimits& limits, bool 
   if (run.output.empty()) note_death(run);
   std::string text;
   if (quote && lseek(errors.number(), 0, SEEK_SET) == 0) errors.read_into(text);
-  constexpr std::size_t kMostLines = 30;
-  return text.empty() ? text : indented(abridged(std::string(trimmed(text)) + '\n', kMostLines));
+  return quotation_of(text);
 }
 
 void Caller::note_death(const Run& run) {
@@ -135,13 +150,9 @@ std::unique_ptr<Call> Caller::called(Side side, const Input& input, double limit
   outcome_->limit = limit;
   std::unique_ptr<Call> call = check.declaration.bind(side, input);
   const Watchdog watchdog(limit);
-  if (side == Side::fast) {
-    call->run();
-  } else {
-    const WorkClock clock;
-    call->run();
-    outcome_->naive_seconds = clock.seconds();
-  }
+  const double start = seconds_on(clock_);
+  call->run();
+  if (side == Side::naive) outcome_->naive_seconds = seconds_on(clock_) - start;
   if (!Misfit::latest.empty()) throw Misfit(Misfit::latest);
   return call;
 }

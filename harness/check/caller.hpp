@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <ctime>
 #include <memory>
 #include <optional>
 #include <string>
@@ -50,6 +51,8 @@ class Caller {
     Run::End end = Run::End::exited;
     int code = 0;
     double limit = 0;
+    /// After call_apart() it is CPU time. To read that takes longer than a tiny case does, so after
+    /// call_here() it is wall time, to within a few milliseconds.
     double naive_seconds = 0;
     /// The results are shown only if they differ, or if the naive function was called alone.
     SharedText<1000> expected, got, thrown;
@@ -84,6 +87,7 @@ class Caller {
   void show_results(const Call& naive, const Call& other);
 
   std::shared_ptr<Outcome> outcome_;
+  clockid_t clock_ = CLOCK_MONOTONIC_COARSE;
 };
 
 /// Keeps the functions in this process from reading the terminal, or flooding it.

@@ -103,6 +103,15 @@ Checks checks_called(std::string_view name) {
   return checks;
 }
 
+std::string_view check_named_in(int argc, char** argv) {
+  constexpr std::string_view kFlag = "--check=";
+  for (int at = 1; at < argc; ++at) {
+    const std::string_view word = argv[at];
+    if (word.starts_with(kFlag)) return word.substr(kFlag.size());
+  }
+  return "";
+}
+
 int run_each(const Checks& checks, const std::function<bool(const Check&)>& passes) {
   bool failed = false;
   int code = 0;

@@ -37,6 +37,10 @@ using Checks = std::deque<Check>;
 /// or if a spec is faulty.
 Checks checks_called(std::string_view name);
 
+/// The name after --check= in a command line that is otherwise for libFuzzer or Google Benchmark.
+/// It is empty if there is none.
+std::string_view check_named_in(int argc, char** argv);
+
 /// Returns the exit code: 1 if a check does not pass, or else 2 if one throws Error, or else 0. An
 /// error is reported at the check's place in the source, and the others still run.
 int run_each(const Checks& checks, const std::function<bool(const Check&)>& passes);

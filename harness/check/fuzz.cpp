@@ -3,7 +3,6 @@
 
 #include <cstdlib>
 #include <flipcheck/detail/programs.hpp>
-#include <span>
 
 #include "harness/base/error.hpp"
 #include "harness/base/terminal.hpp"
@@ -55,12 +54,7 @@ bool require_fit(const Check& check) {
 }  // namespace
 
 void start_fuzzing(int argc, char** argv) try {
-  constexpr std::string_view kFlag = "--check=";  // libFuzzer leaves flags with two dashes to us.
-  std::string_view name;
-  for (const std::string_view word : std::span(argv, argc)) {
-    if (word.starts_with(kFlag)) name = word.substr(kFlag.size());
-  }
-  all_checks = checks_called(name);
+  all_checks = checks_called(check_named_in(argc, argv));
   if (run_each(all_checks, require_fit) != 0) std::exit(2);
   for (const Check& check : all_checks) fuzzed.emplace_back(check);
   std::atexit(say_what_was_compared);

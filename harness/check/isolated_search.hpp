@@ -7,6 +7,7 @@
 
 #include "harness/check/caller.hpp"
 #include "harness/check/options.hpp"
+#include "harness/engine/evidence.hpp"
 
 namespace flipcheck::check {
 

@@ -10,6 +10,8 @@ namespace {
 
 /// An answer that comes this soon leaves room for a case that is somewhat larger.
 constexpr double kAtOnceSeconds = 0.003;
+/// The budget takes no notice of an answer that comes sooner than this.
+constexpr double kLongWaitSeconds = 0.007;
 /// Up to this, a measure may be the exponent of the function's time. Above it, it cannot be, so to
 /// double it is safe.
 constexpr double kLargestExponent = 64;
@@ -73,6 +75,10 @@ void Referee::call_both(const Case& test, const InputSize& size, const CallLimit
   }
   // A fuzzer learns nothing from a child, so even a case that has passed there runs here.
   caller_.call_here(test, limits);
+  // The function was slow, or else the machine was busy. Only its CPU time can tell.
+  const Caller::Outcome& outcome = caller_.outcome();
+  if (outcome.passed() && outcome.naive_seconds > kLongWaitSeconds)
+    caller_.call_apart(test, limits);
 }
 
 Fate Referee::fate_without_answer(const Failure& failure, const InputSize& size, double allowance) {

@@ -36,11 +36,19 @@ class Install(docs_commands.DocsCommands):
         self.assertIn("libfmt", self.call("dpkg-deb", "--field", package, "Depends").stdout)
         self.call("dpkg-deb", "--extract", package, self.root / "unpacked")
         self.run_the_docs_commands(self.root / "unpacked/usr/bin/flipcheck")
+        example = self.root / "unpacked/usr/share/doc/flipcheck/examples/checks"
+        self.call("cmake", "-S", example, "-B", "checks", f"-DCMAKE_PREFIX_PATH={self.root / 'unpacked/usr'}")
+        self.call("cmake", "--build", "checks", "--target", "gap")
+        self.call("checks/gap", "--seed", 1, "--cases", 200)
         self.call(self.root / "prefix/bin/flipcheck", "verify", "--cases", 50)
 
-    def test_find_package(self):
+    def test_find_package_needs_no_library(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.root / "prefix")
-        self.build_consumer(block("cmake", "find_package"), f"-DCMAKE_PREFIX_PATH={self.root / 'prefix'}")
+        self.build_consumer(
+            block("cmake", "find_package"),
+            f"-DCMAKE_PREFIX_PATH={self.root / 'prefix'}",
+            "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON",
+        )
 
     def test_fetch_content_needs_no_library(self):
         self.build_consumer(

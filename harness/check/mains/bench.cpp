@@ -63,7 +63,6 @@ void add(const Series& series) {
 
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
-  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
-  if (const int code = flipcheck::check::plan_benchmarks(add)) return code;
+  if (const int code = flipcheck::check::plan_benchmarks(argc, argv, add)) return code;
   return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 2;
 }

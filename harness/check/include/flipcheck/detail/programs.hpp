@@ -44,6 +44,6 @@ struct Series {
 
 /// Gives `take` the fast series of each check and then its naive one, each as far as it is quick.
 /// Returns the exit code, which is not 0 if the two disagree on one of those inputs.
-int plan_benchmarks(const std::function<void(Series)>& take);
+int plan_benchmarks(int argc, char** argv, const std::function<void(Series)>& take);
 
 }  // namespace flipcheck::check
