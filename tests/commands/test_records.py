@@ -55,6 +55,11 @@ class Records(CommandTest):
             report = self.report("records", stdin=game * 50_000, code=2)
             self.assertEqual(report["unreadable"], 1 if game == "[A " else 50_000)
 
+    def test_a_dash_in_another_encoding_is_named_as_the_cause(self):
+        for text in ("f5–d6", '[Result "64–0"]\n1. d3 c3 b3 d2 e1 d6 d7 e3 f4'):
+            self.flipcheck("records", stdin=text)
+            self.assertIn("not UTF-8", self.flipcheck("records", stdin=text.encode("cp1252"), code=2).stderr)
+
     def test_converting_says_what_it_cut_and_left_out(self):
         done = self.flipcheck("records", "--to", "replay", stdin=WITH_PASS.encode("utf-16"))
         self.assertEqual(done.stdout.split("\n")[:3], ["1", "8", "3 D"])

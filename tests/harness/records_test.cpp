@@ -156,8 +156,8 @@ TEST(Transcripts, AScoreAfterTheMovesIsChecked) {
         " 1-0", " 1984", " 2020-01-05", "\n64 0"}) {
     EXPECT_EQ(games_in(kWipeOut + score), "9/0") << score;
   }
-  for (const std::string score : {" 60 4", " 60 - 4", " 60—4", " 60\2264", " 60/4", " (60:4)",
-                                  " 60 4 1984", " 1984 60 4", " 64-0 60-4", "\n60-4"}) {
+  for (const std::string score : {" 60 4", " 60 - 4", " 60—4", " 60/4", " (60:4)", " 60 4 1984",
+                                  " 1984 60 4", " 64-0 60-4", "\n60-4"}) {
     EXPECT_EQ(games_in(kWipeOut + score), wrong("the stored score is 60-4")) << score;
   }
   for (const std::string score : {" -64", " −64", "-64", " W+64", " -64 10", " 64 0 -64"}) {

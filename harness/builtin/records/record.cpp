@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <istream>
 #include <sstream>
 
@@ -68,13 +69,20 @@ TextFormat format_of(Lines& lines) {
 
 }  // namespace
 
+std::string excerpt_of(std::string_view text, std::size_t most) {
+  while (most < text.size() && (text[most] & 0xC0) == 0x80) ++most;  // This ends the character.
+  text = text.substr(0, std::min(most, text.find('\n')));
+  const std::string shown = printable(text);
+  const auto beyond_ascii = [](char byte) { return (byte & 0x80) != 0; };
+  const bool is_utf8 =
+      std::ranges::count_if(shown, beyond_ascii) == std::ranges::count_if(text, beyond_ascii);
+  return fmt::format("\"{}\"{}", shown, is_utf8 ? "" : " (not UTF-8: save the file as UTF-8)");
+}
+
 void Record::refuse(std::int64_t at, std::string_view expected, std::string_view found) {
   if (error) return;
-  constexpr std::size_t kShown = 20;
-  found = found.substr(0, kShown);
-  const std::string shown = printable(found.substr(0, found.find('\n')));
   error = {at, fmt::format("expected {}, found {}", expected,
-                           found.empty() ? "the end of the game's text" : '"' + shown + '"')};
+                           found.empty() ? "the end of the game's text" : excerpt_of(found, 20))};
 }
 
 std::string read_records(const std::string& file_name, std::string_view bytes, const Visit& visit) {

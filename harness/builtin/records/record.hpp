@@ -56,6 +56,9 @@ struct Record {
   void refuse(std::int64_t at, std::string_view expected, std::string_view found);
 };
 
+/// The start of a file's text in quotes, for a message. It says so if the text is not UTF-8.
+std::string excerpt_of(std::string_view text, std::size_t most);
+
 using Visit = std::function<void(const Record&)>;
 
 /// Tells the format from the content, and returns its name. Throws an Error that names the file if

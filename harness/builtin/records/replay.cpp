@@ -77,7 +77,7 @@ std::string claim_of(const StoredScore& score) {
     case StoredScore::Kind::bare_number:
       return fmt::format("{} may be Black's count or margin", score.value);
     case StoredScore::Kind::unreadable:
-      return fmt::format("the result \"{}\" cannot be read", printable(score.text.substr(0, 40)));
+      return fmt::format("the result {} cannot be read", excerpt_of(score.text, 40));
   }
   return "";
 }
