@@ -72,14 +72,8 @@ std::string shown_token(std::string_view word) {
   return fmt::format("\"{}{}\"", word.substr(0, kShown), word.size() > kShown ? "..." : "");
 }
 
-/// Names the flag under which an output that differs so little would pass.
-std::string hint_for(const Comparison& rules, std::string_view output, std::string_view answer,
-                     const Mismatch& at) {
-  Comparison any_case = rules;
-  any_case.letter_case_counts = false;
-  if (const Mismatch left = first_mismatch(any_case, output, answer); left.found == left.expected) {
-    return " Only letter case differs. If the statement allows any, give --ignore-case.";
-  }
+/// Names --tolerance where two numbers differ by no more than statements usually allow.
+std::string hint_for(const Comparison& rules, const Mismatch& at) {
   const auto wanted = number_in(at.expected);
   const auto got = number_in(at.found);
   const bool close = wanted && got && !rules.is_tolerant() &&
@@ -128,9 +122,9 @@ Check Comparison::check(std::string_view output, std::string_view answer) const 
   if (at.found == at.expected) {
     return {at.gaps_differ && white_space_counts ? Verdict::PE : Verdict::AC};
   }
-  return {Verdict::WA, fmt::format("Token {}: expected {}, found {}.{}", grouped(at.number),
-                                   shown_token(at.expected), shown_token(at.found),
-                                   hint_for(*this, output, answer, at))};
+  return {Verdict::WA,
+          fmt::format("Token {}: expected {}, found {}.{}", grouped(at.number),
+                      shown_token(at.expected), shown_token(at.found), hint_for(*this, at))};
 }
 
 std::optional<LineDifference> Comparison::first_wrong_token(std::string_view output,

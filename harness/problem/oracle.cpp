@@ -59,7 +59,10 @@ bool ProblemOracle::require_to_pass(const Reference& reference, const Case& test
     if (done.crashed()) helper.blame(describe_ending(done), done, test, done.output);
     return done.succeeded();
   }
-  const std::optional<std::string> output = text_of(reference.answer(test));
+  // A brute force may crash on a test that is too large for it, but an accepted submission may not.
+  // No crash is excused on a case that is given.
+  const Case asked = files_.reference ? test : Case{.name = test.name, .input = test.input};
+  const std::optional<std::string> output = text_of(reference.answer(asked));
   if (!output) return false;
   // A difference in white space, which is PE, may be no more than how the answer was typed.
   if (const Check check = checker_->check(test, *output, &reference);
@@ -177,10 +180,13 @@ void ProblemOracle::require_proof_of(Verdict verdict, const Case* failing) const
         "judges of this format run Python under PyPy, and it ran under CPython. On Debian: apt-get "
         "install pypy3");
   }
-  if (failing == nullptr || failing->origin.kind != Origin::Kind::stored ||
-      files_.checker_flags.empty() || verdict == Verdict::UB) {
-    return;
+  const bool fails_stored = failing != nullptr && failing->origin.kind == Origin::Kind::stored;
+  if (files_.may_be_python2 && (fails_stored || verdict == Verdict::CE)) {
+    throw excuse(
+        "it is an accepted submission of a legacy package, which may mean Python 2, and it ran as "
+        "Python 3. Start it with #!/usr/bin/env python2, or python3");
   }
+  if (!fails_stored || files_.checker_flags.empty() || verdict == Verdict::UB) return;
   // The failure may have been shrunk, and it is the package's own test that is in question.
   Case test = read_test(files_.tests.at(failing->origin.index));
   test.origin = {Origin::Kind::stored, failing->origin.index};

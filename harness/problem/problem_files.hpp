@@ -88,6 +88,8 @@ struct ProblemFiles {
   Source solution{};
   /// What the judge would give the solution besides its input, and flipcheck does not.
   std::string not_supplied{};
+  /// The solution is an accepted submission whose version of Python its package leaves open.
+  bool may_be_python2 = false;
   std::vector<std::string> notes{};
   /// Holds any file that had to be made for the builds.
   std::shared_ptr<const ScratchFolder> made{};

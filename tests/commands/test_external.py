@@ -149,12 +149,6 @@ class Comparing(OwnProblem):
         self.assertEqual(self.verdict("1.01\n", "1\n", "--tolerance", "1e-3"), "WA")
         self.assertEqual(self.verdict("nan\n", "1\n", "--tolerance", "1e9"), "WA")
 
-    def test_a_difference_in_letter_case_alone_names_the_flag(self):
-        self.write("p/test/1.in", "1\n")
-        self.write("p/test/1.out", "YES 1\n")
-        self.assertIn("give --ignore-case", self.stress("p", "--", "echo", "Yes 1", code=1)["summary"])
-        self.assertNotIn("--ignore-case", self.stress("p", "--", "echo", "Yes 2", code=1)["summary"])
-
     def test_an_answer_of_nan_is_no_verdict(self):
         self.keep_to_tests("1\n0\n")
         self.write("nan.py", "print('nan')")

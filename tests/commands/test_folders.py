@@ -159,10 +159,15 @@ BARE = {**PACKAGE, "input_validators/valid.py": None, "submissions/accepted/sum.
 
 class IcpcSpecification(Folder):
     def test_a_test_that_every_accepted_submission_fails_is_no_verdict(self):
-        self.lay_out({**BARE, "submissions/accepted/a.py": WRONG + "#"})
+        self.lay_out({**BARE, "submissions/accepted/a.py": "#!/usr/bin/env python3\n" + WRONG})
         self.assertIn("every accepted submission that runs here fails", self.stress("wrong.py", code=2))
         self.assertIn("which is one of them", self.stress("sum/submissions/accepted/a.py", code=2))
         self.stress("right.py")
+
+    def test_an_accepted_submission_in_python_2_is_neither_accused_nor_the_reference(self):
+        self.lay_out({**PACKAGE, "input_validators/valid.py": None, "submissions/accepted/old.py": "raw_input()"})
+        self.assertIn("may mean Python 2", self.stress("sum/submissions/accepted/old.py", code=2))
+        self.assertIn("Took sum/submissions/accepted/sum.py", str(self.stress("right.py")["notes"]))
 
     def test_constants_are_filled_in_but_not_in_a_contestants_source(self):
         files = {

@@ -9,6 +9,7 @@
 #include "harness/problem/folders/icpc_programs.hpp"
 #include "harness/problem/folders/layouts.hpp"
 #include "harness/toolchain/languages.hpp"
+#include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
 namespace {
@@ -190,8 +191,13 @@ class IcpcPackage {
   void read_accepted() {
     std::vector<fs::path> paths = icpc_programs_in(folder_ / "submissions/accepted");
     std::stable_partition(paths.begin(), paths.end(), is_c_or_cpp);
-    for (const fs::path& path : paths)
+    for (const fs::path& path : paths) {
       files_.accepted.push_back(programs_.example_submission(path));
+      // The legacy format tells Python 2 from 3 by the shebang alone, and old judges took 2.
+      if (same_program(path, files_.solution.path) && path.extension() == ".py") {
+        files_.may_be_python2 = is_legacy(yaml_) && !contains(shebang_of(path), "3");
+      }
+    }
   }
 
   fs::path folder_;

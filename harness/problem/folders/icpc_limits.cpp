@@ -49,6 +49,10 @@ std::optional<double> read_domjudge_ini(const fs::path& path) {
 
 }  // namespace
 
+bool is_legacy(const YamlFile& problem) {
+  return !problem.at({"problem_format_version"}).Scalar().starts_with("20");
+}
+
 void read_icpc_limits(const fs::path& folder, const YamlFile& problem, ProblemFiles& files) {
   const auto limit = [&](const char* key, double most) {
     return problem.number(problem.at({"limits", key}), most);
@@ -72,7 +76,7 @@ void read_icpc_limits(const fs::path& folder, const YamlFile& problem, ProblemFi
     files.limits.seconds = *seconds;
     return;
   }
-  const bool legacy = !problem.at({"problem_format_version"}).Scalar().starts_with("20");
+  const bool legacy = is_legacy(problem);
   const YAML::Node multiplier =
       legacy ? problem.at({"limits", "time_multiplier"})
              : problem.at({"limits", "time_multipliers", "ac_to_time_limit"});

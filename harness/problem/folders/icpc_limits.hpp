@@ -5,6 +5,9 @@
 
 namespace flipcheck {
 
+/// Every later version of the format is named for its year.
+bool is_legacy(const YamlFile& problem);
+
 /// Where the package stores no time limit, this sets the multiplier for a measured one.
 void read_icpc_limits(const fs::path& folder, const YamlFile& problem, ProblemFiles& files);
 
