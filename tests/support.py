@@ -35,6 +35,8 @@ def limited(kind, most):
 
 class CommandTest(unittest.TestCase):
     program = FLIPCHECK
+    # Tests share their builds and precompiled headers, but for those that look into the cache.
+    shares_cache = True
 
     def setUp(self):
         scratch = tempfile.TemporaryDirectory()
@@ -44,7 +46,8 @@ class CommandTest(unittest.TestCase):
         self.temporary = self.root / "tmp"
         self.folder.mkdir()
         self.temporary.mkdir()
-        self.environment = {**os.environ, "XDG_CACHE_HOME": str(self.root / "cache"), "TMPDIR": str(self.temporary)}
+        cache = BUILD / "test-cache" if self.shares_cache else self.root / "cache"
+        self.environment = {**os.environ, "XDG_CACHE_HOME": str(cache), "TMPDIR": str(self.temporary)}
 
     def call(self, *words, code=0, stdin=b"", **options):
         done = subprocess.run(

@@ -23,6 +23,8 @@ struct StressArguments : SearchOptions {
   std::string source;
   Words command;
   std::string flags;
+  Words include_folders;
+  std::optional<std::string> grader;
   std::string junit;
   int subtask = 0;
   bool no_sanitize = false;
@@ -95,14 +97,31 @@ StressOutput output_for(const StressArguments& arguments) {
   repeat(words, "--memory-limit", limits.memory_mib);
   repeat(words, "--output-limit", limits.output_mib);
   if (arguments.subtask != 0) repeat(words, "--subtask", std::optional(arguments.subtask));
+  repeat(words, "--grader", arguments.grader);
+  for (const std::string& folder : arguments.include_folders) words.push_back("-I" + folder);
   if (!arguments.flags.empty()) words.push_back("--flags=" + arguments.flags);
   if (!arguments.command.empty()) words.emplace_back("--");
   words.insert(words.end(), arguments.command.begin(), arguments.command.end());
   return output;
 }
 
+Source source_of(const StressArguments& arguments) {
+  const Words& folders = arguments.include_folders;
+  if (!arguments.command.empty() && (arguments.grader || !folders.empty())) {
+    throw Error("--grader and -I are for building a source, and a command is not built");
+  }
+  for (const std::string& folder : folders) {
+    if (!fs::is_directory(folder))
+      throw Error(fmt::format("-I: there is no folder \"{}\"", folder));
+  }
+  return {arguments.source,
+          shell_words(arguments.flags, "--flags"),
+          {folders.begin(), folders.end()},
+          arguments.grader};
+}
+
 StressOptions options_for(const StressArguments& arguments) {
-  return {.source = {arguments.source, shell_words(arguments.flags, "--flags")},
+  return {.source = source_of(arguments),
           .command = arguments.command,
           .subtask = arguments.subtask,
           .seed = arguments.seed.value_or(fresh_seed()),
@@ -224,6 +243,9 @@ Command stress_command() {
                 "Talks to an interactive solution (default: interactor.*)", "FILE"),
            text("--files", to.request.named_files, "Programs may read NAME.in and write NAME.out",
                 "NAME"),
+           text("--grader", to.grader,
+                "A main program to build with the solution and the reference", "FILE"),
+           texts("-I", to.include_folders, "A folder for their includes and imports", "DIR"),
            text("--flags", to.flags, "Further flags for the solution's compiler", "FLAGS"),
            text("--input", to.request.input, "Judge and shrink this case alone", "FILE"),
            subtask_option(to.subtask),

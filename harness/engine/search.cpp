@@ -11,9 +11,9 @@ namespace {
 
 using Kind = Origin::Kind;
 
-/// Most bugs show on the first few random cases, and many need values that no enumeration reaches.
-/// So this many go before it.
-constexpr std::uint64_t kCasesBeforeEnumerating = 200;
+/// Some bugs need a rare tiny input, and others values that no enumeration reaches. So the two
+/// take turns, in rounds that double from this, and no bug waits much more than twice its due.
+constexpr std::uint64_t kFirstRound = 32;
 
 std::optional<Failure> search_stored(SearchState& state) {
   const Plan& plan = state.plan;
@@ -36,21 +36,32 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
   const Stopwatch clock;
   Stage generated(state, Kind::generated,
                   [&](std::uint64_t index) { return cases.generate(state.plan.seed, index); });
+  Stage enumerated(state, Kind::enumerated, cases.enumeration.at);
+  const auto seconds_left = [&] { return budget.seconds - clock.seconds(); };
+  double enumerating = 0;
+  bool goes_on = static_cast<bool>(cases.enumeration.at);
+  for (std::uint64_t round = kFirstRound; goes_on; round *= 2) {
+    const std::uint64_t until = std::min(round, budget.cases / 2);
+    const double half = budget.seconds / 2;
+    if (cases.generate) {
+      if (auto failure = generated.run({until, half + enumerating - clock.seconds()}))
+        return failure;
+    }
+    const Stopwatch turn;
+    if (auto failure = enumerated.run({until, half - enumerating})) return failure;
+    enumerating += turn.seconds();
+    goes_on = enumerated.reached() == round;
+  }
   if (cases.enumeration.at) {
-    const Budget first{std::min(kCasesBeforeEnumerating, budget.cases / 4), budget.seconds / 4};
-    if (auto failure = cases.generate ? generated.run(first) : std::nullopt) return failure;
-
-    Stage enumerated(state, Kind::enumerated, cases.enumeration.at);
-    if (auto failure = enumerated.run({budget.cases / 2, budget.seconds / 2})) return failure;
     evidence.enumerated = enumerated.settled();
     evidence.whole = cases.enumeration.covered_by(evidence.enumerated).whole;
     evidence.drawn = generated.reached();
     if (evidence.whole) return std::nullopt;
-    budget.cases -= enumerated.reached();
-    budget.seconds = std::max(budget.seconds - clock.seconds(), budget.seconds / 4);
   }
   if (!cases.generate) return std::nullopt;
-  if (auto failure = generated.run(budget, state.plan.quota)) return failure;
+  if (auto failure =
+          generated.run({budget.cases - enumerated.reached(), seconds_left()}, state.plan.quota))
+    return failure;
   evidence.drawn = generated.reached();
   evidence.distinct_generated = generated.distinct();
   evidence.ran_dry = generated.is_dry();

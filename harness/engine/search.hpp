@@ -39,7 +39,7 @@ struct Plan {
   bool isolated = false;
 };
 
-/// Tries the stored cases, a few generated ones, the enumeration, more generated ones and then the
+/// Tries the stored cases, generated and enumerated ones by turns, and then the
 /// extremes, and adds them to `evidence`. It ends early if the enumeration was of every input. The
 /// failure is that of the earliest case, so the number of jobs never changes it.
 std::optional<Failure> search(const Cases& cases, const Judge& judge, const Plan& plan,

@@ -5,7 +5,6 @@
 
 #include "harness/base/interrupt.hpp"
 #include "harness/base/isolation.hpp"
-#include "harness/base/terminal.hpp"
 #include "harness/base/threads.hpp"
 #include "harness/base/work_clock.hpp"
 
@@ -25,15 +24,8 @@ Stage::Stage(SearchState& state, Origin::Kind kind, Source source)
 std::optional<Failure> Stage::run(Budget budget, Quota quota) {
   const Stopwatch clock;
   const WorkClock work;
-  Progress progress("testing");
   const auto has_time = [&] {
-    const std::uint64_t next = turns_->next;
-    const double seconds = clock.seconds();
-    if (!state_.plan.isolated) {
-      progress.update(std::max(seconds / budget.seconds,
-                               static_cast<double>(next) / static_cast<double>(budget.cases)));
-    }
-    if (next < budget.at_least || seconds < budget.seconds) return true;
+    if (turns_->next < budget.at_least || clock.seconds() < budget.seconds) return true;
     const std::lock_guard lock(mutex_);
     const Evidence& evidence = state_.evidence;
     return evidence.generated() + evidence[Fate::no_reference] < quota.cases && !is_dry() &&
@@ -130,6 +122,12 @@ bool Stage::is_repeat(std::uint64_t hash) const {
 /// Cases are counted in their order, so that the evidence does not depend on the jobs either.
 void Stage::hand_in(std::uint64_t index, Outcome outcome) {
   const std::lock_guard lock(mutex_);
+  const Budget& whole = state_.plan.generated;
+  const double cases = static_cast<double>(state_.cases.stored.size) +
+                       (state_.cases.generate ? static_cast<double>(whole.cases) : 0);
+  state_.progress.update(
+      std::max(state_.clock.seconds() / whole.seconds,
+               static_cast<double>(state_.evidence.total()) / std::max(cases, 1.0)));
   if (index != reached_ || outcome.is_suspect()) {
     waiting_.emplace(index, std::move(outcome));
     return;

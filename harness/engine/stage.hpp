@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 
+#include "harness/base/terminal.hpp"
 #include "harness/engine/search.hpp"
 #include "harness/engine/seen_inputs.hpp"
 
@@ -22,6 +23,8 @@ struct SearchState {
   /// The inputs that were compared, and those that ran with no answer to compare with.
   SeenInputs compared{};
   SeenInputs unanswered{};
+  Stopwatch clock{};
+  Progress progress{"testing"};
 };
 
 /// Jobs take the cases in order, and after a failure each finishes the one that it holds. So every

@@ -99,6 +99,8 @@ std::vector<ShrinkPass> Generator::passes(Samples samples) const {
   return passes;
 }
 
+const std::vector<fs::path>& Generator::files() const { return state_->runner.files(); }
+
 std::vector<std::string> Generator::notes() const {
   using Control = GeneratorProgram::Control;
   const auto& [runner, traits, is_native] = *state_;

@@ -35,6 +35,9 @@ class Generator {
   /// What the user should know of how it is run.
   [[nodiscard]] std::vector<std::string> notes() const;
 
+  /// The user's files that it is made from.
+  [[nodiscard]] const std::vector<fs::path>& files() const;
+
  private:
   struct State;
 

@@ -39,6 +39,7 @@ class GeneratorRunner {
   [[nodiscard]] GeneratorProgram::Control control() const { return built_.control; }
   /// "the generator gen.cpp".
   [[nodiscard]] const std::string& name() const { return helper_.name(); }
+  [[nodiscard]] const std::vector<fs::path>& files() const { return helper_.program().files; }
 
  private:
   [[nodiscard]] Generated run(const DrawPlan& plan, HelperCall call) const;

@@ -232,6 +232,9 @@ std::string UserProblem::fingerprint() const {
     return fs::is_regular_file(path) ? read_file(path) : path.string();
   };
   std::string generator = text_of(files_.generator->path);
+  for (const fs::path& file : generator_->files()) {
+    if (!fs::equivalent(file, files_.generator->path)) generator += text_of(file);
+  }
   const auto judge = files_.interactor ? files_.interactor : files_.checker;
   return fmt::format("{} {:x} {:x} {:x}", files_.generator_arguments, hash_of(generator),
                      hash_of(text_of(files_.reference.value_or(Source{}).path)),

@@ -64,7 +64,8 @@ Run Reference::run_on(const Case& test, double seconds, Start start) const {
                                       .input = test.input,
                                       .start = start,
                                       .named_files = state_->settings.named_files});
-  if (done.succeeded() && done.output.empty() && state_->settings.named_files.empty()) {
+  if (done.succeeded() && done.output.empty() && done.may_have_written &&
+      state_->settings.named_files.empty()) {
     if (const auto files = entries_of(*folder); !files.empty()) {
       helper_.blame(fmt::format("writes {} in place of standard output, which needs --files,",
                                 files[0].filename().string()),
@@ -78,7 +79,7 @@ Answer Reference::answer(const Case& test) const {
   const InputSize size = size_of_input(test.input);
   const std::optional<double> allowance = state_->budget->allowance(test.origin, size);
   if (!allowance) return NoAnswer::too_slow;
-  Run done = run_on(test, *allowance, Start::forked);
+  Run done = run_on(test, *allowance, Start::reused);
   if (done.timed_out() || ran_out_of_memory(helper_.program(), done)) {
     if (state_->budget->gave_up(test.origin, size, *allowance) || *allowance < limits_.seconds) {
       return NoAnswer::too_slow;
@@ -156,7 +157,7 @@ std::optional<Run> Reference::finding_on(const Case& test) const {
                          .adjust = with_lines,
                          .named_files = state_->settings.named_files})
                  .run;
-  if (!done.crashed() || sanitizer_finding(done.errors).empty()) return std::nullopt;
+  if (!sanitizer_found_fault(state_->sanitized->program(), done)) return std::nullopt;
   return done;
 }
 

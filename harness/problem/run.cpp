@@ -7,6 +7,7 @@
 #include "harness/base/text.hpp"
 #include "harness/problem/folders/samples.hpp"
 #include "harness/problem/problem.hpp"
+#include "harness/toolchain/languages.hpp"
 #include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
@@ -43,6 +44,16 @@ ProblemFiles files_for(const ProblemRequest& request, const StressOptions& optio
         "--ignore-case is for comparing with an answer, and here a program judges the output");
   }
   if (request.ignore_case) files.comparison.letter_case_counts = false;
+  if (files.reference) {
+    // A reference that is a whole program of another language needs no grader.
+    const bool shares_grader =
+        language_of(files.reference->path) == language_of(options.source.path) ||
+        (is_c_or_cpp(files.reference->path) && is_c_or_cpp(options.source.path));
+    if (shares_grader && options.source.grader) files.reference->grader = options.source.grader;
+    std::vector<fs::path>& folders = files.reference->include_folders;
+    folders.insert(folders.end(), options.source.include_folders.begin(),
+                   options.source.include_folders.end());
+  }
   if (request.named_files && (files.interactor || !options.command.empty())) {
     throw Error("--files needs a source that is not interactive");
   }
@@ -65,9 +76,6 @@ StressReport stress_user_problem(const ProblemRequest& request, StressOptions op
     options.only_case = read_test(given);
   }
   defer_interrupts();
-  const auto script =
-      options.command.empty() ? build_unless_in_table(options.source) : std::nullopt;
-  if (script) options.command = script->words;
 
   const Stopwatch clock;
   Solution solution(options.source, options.command);

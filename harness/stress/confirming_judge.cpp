@@ -51,7 +51,7 @@ void ConfirmingJudge::keep_if_served(const Observation& passed) {
   constexpr std::size_t kMostCases = 200;
   constexpr std::size_t kMostBytes = 16384;
   const Failure& result = passed.result;
-  if (passed.fails() || passed.fate != Fate::compared || !result.run.served ||
+  if (passed.fails() || passed.fate != Fate::compared || result.run.started == Start::fresh ||
       (result.test.input.size() + result.run.output.size() > kMostBytes &&
        result.test.origin.index > 0)) {
     return;
@@ -86,7 +86,8 @@ ConfirmingJudge::Observation ConfirmingJudge::confirm(Case test, const Failure* 
 /// `first` did not recur in the run that `passed`.
 ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const Case& test,
                                                     Observation passed) {
-  const bool took_shortcut = first.run.served || (takes_shortcuts_ && has_overlapped_);
+  const bool took_shortcut =
+      first.run.started != Start::fresh || (takes_shortcuts_ && has_overlapped_);
   const WorkClock clock;
   int runs = 1;
   const auto recurrence = [&](int most) -> std::optional<Observation> {
@@ -121,7 +122,7 @@ ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const 
 }
 
 bool ConfirmingJudge::recurs_under_shortcuts(const Failure& first, const Case& test) const {
-  const Start start = first.run.served ? Start::forked : Start::fresh;
+  const Start start = first.run.started;
   // A neighbour that shares a file does harm only if it writes something else there.
   const Case& neighbour = served_.empty() ? test : served_.back();
   std::atomic<int> failures = 0;

@@ -4,7 +4,6 @@
 
 #include "harness/stress/budgets.hpp"
 #include "harness/toolchain/named_files.hpp"
-#include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
 namespace {
@@ -23,7 +22,7 @@ Trial ProgramJudge::Observation::as_trial() && {
 }
 
 ProgramJudge::Conditions ProgramJudge::conditions_for(const Request& request) {
-  Conditions conditions{request.purpose == Purpose::confirm ? Start::fresh : Start::forked,
+  Conditions conditions{request.purpose == Purpose::confirm ? Start::fresh : Start::reused,
                         request.job};
   if (request.purpose != Purpose::shrink) return conditions;
   conditions.sought = request.like->verdict;
@@ -39,14 +38,13 @@ Launch ProgramJudge::launch_for(const Conditions& conditions) const {
     limits.patience = 2 * limits.seconds;
   }
   Launch launch = launch_of(program_, limits, {}, conditions.start);
-  if (program_.variant == Variant::sanitized) {
-    launch.environment = sanitizer_environment(/*symbolize=*/false);
-  }
   // A command keeps the user's working folder, as its arguments may be relative paths.
   if (program_.language != nullptr) {
     launch.folder = scratch_.path() / std::to_string(conditions.job);
     if (conditions.start == Start::fresh) fs::remove_all(launch.folder);
-    fs::create_directory(launch.folder);
+    if (!has_folder_.at(conditions.job).exchange(true) || conditions.start == Start::fresh) {
+      fs::create_directory(launch.folder);
+    }
   }
   if (conditions.adjust) conditions.adjust(launch);
   return launch;

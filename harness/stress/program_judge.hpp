@@ -1,7 +1,10 @@
 // Runs a program once on one case, and says what that run shows.
 #pragma once
 
-#include "harness/engine/judge.hpp"
+#include <array>
+#include <atomic>
+
+#include "harness/engine/search.hpp"
 #include "harness/stress/oracle.hpp"
 #include "harness/toolchain/program.hpp"
 
@@ -57,6 +60,7 @@ class ProgramJudge {
   const Oracle& oracle_;
   Program program_;
   ScratchFolder scratch_;
+  mutable std::array<std::atomic<bool>, kMostJobs> has_folder_{};
 };
 
 /// Whether the program ended well, and it is its output that is at fault.

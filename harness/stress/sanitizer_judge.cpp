@@ -5,6 +5,7 @@
 #include "harness/base/text.hpp"
 #include "harness/stress/budgets.hpp"
 #include "harness/toolchain/compile.hpp"
+#include "harness/toolchain/languages.hpp"
 #include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
@@ -14,12 +15,6 @@ constexpr int kMostCleared = 3;
 /// A program that races its own clock loses against the control by chance, but not this often.
 constexpr int kRoundsAgainstControl = 5;
 
-std::optional<Failure> finding_in(const Case& test, Run run) {
-  std::string finding = run.crashed() ? sanitizer_finding(run.errors) : "";
-  if (finding.empty()) return std::nullopt;
-  return Failure{Verdict::UB, test, std::move(run), "sanitizer", std::move(finding)};
-}
-
 void fill_the_heap_with_zero(Launch& launch) {
   for (std::string& setting : launch.environment) {
     if (setting.starts_with("ASAN_OPTIONS=")) setting += ":malloc_fill_byte=0";
@@ -27,6 +22,13 @@ void fill_the_heap_with_zero(Launch& launch) {
 }
 
 }  // namespace
+
+std::optional<Failure> SanitizerJudge::finding_in(const Case& test, Run run) const {
+  if (!sanitizer_found_fault(sanitized_.program(), run)) return std::nullopt;
+  std::string finding = sanitizer_finding(run.errors);
+  if (finding.empty()) finding = "a sanitizer stops it";
+  return Failure{Verdict::UB, test, std::move(run), "sanitizer", std::move(finding)};
+}
 
 std::optional<Failure> SanitizerJudge::finding_on(const Case& test) const {
   const double seconds = std::max(kBudgets.sanitizer_seconds, plain_.oracle().limits.seconds);
@@ -64,9 +66,13 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   conditions.sought.reset();
   if (like != nullptr && !like->message.empty()) {
     std::optional<Failure> finding = finding_in(test, sanitized_.execute(test, conditions).run);
-    if (finding && request.purpose == Purpose::confirm) {
-      finding->test = plain_.observe(test, {}).result.test;  // With its answer, for the report.
-    }
+    // Rust's checks only panic, so there it takes a plain run to tell an overflow from a crash.
+    const bool needs_plain_run =
+        request.purpose == Purpose::confirm || !is_c_or_cpp(solution_.source().path);
+    if (!finding || !needs_plain_run) return {finding};
+    Failure plain = plain_.observe(test, conditions).result;
+    if (plain.run.crashed() && !is_c_or_cpp(solution_.source().path)) return {};
+    finding->test = std::move(plain.test);  // With its answer, for the report.
     return {finding};
   }
 
@@ -99,13 +105,13 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
 }
 
 std::optional<int> line_that_reads_unset_memory(const Source& source) {
-  const Words warnings{
-      "-O2", "-DONLINE_JUDGE", "-Wuninitialized",        "-Wmaybe-uninitialized", "-S",
-      "-o",  "/dev/null",      fs::absolute(source.path)};
+  Words warnings{"-O2", "-DONLINE_JUDGE", "-Wuninitialized",        "-Wmaybe-uninitialized", "-S",
+                 "-o",  "/dev/null",      fs::absolute(source.path)};
+  for (const fs::path& folder : source.include_folders) warnings.push_back("-I" + folder.string());
   const Run compiled = run({c_compiler_for(source.path) + warnings + source.flags});
   for (const std::string_view line : lines_of(compiled.errors)) {
     if (!contains(line, "uninitialized]")) continue;
-    if (const auto number = line_named_in(line, source.path)) return number;
+    if (const auto place = innermost_place(line, {fs::absolute(source.path)})) return place->line;
   }
   return std::nullopt;
 }

@@ -31,6 +31,7 @@ class SanitizerJudge {
   [[nodiscard]] std::optional<Failure> finding_on(const Case& test) const;
 
  private:
+  [[nodiscard]] std::optional<Failure> finding_in(const Case& test, Run run) const;
   [[nodiscard]] bool behaves(const Dialogue& done, const Failure& plain) const;
   bool reads_unset_memory(const Failure& plain, const ProgramJudge::Conditions& conditions);
 

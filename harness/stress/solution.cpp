@@ -1,54 +1,56 @@
 #include "harness/stress/solution.hpp"
 
-#include "harness/base/stopwatch.hpp"
+#include "harness/base/terminal.hpp"
 #include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
-namespace {
-
-/// Whoever first asks for the result does the work, and any other waits for it.
-std::shared_future<Program> on_demand(const Source& source, Variant variant) {
-  return std::async(std::launch::deferred, [=] { return build_program(source, variant); });
-}
-
-}  // namespace
 
 Solution::Solution(Source source, Words command)
     : source_(std::move(source)), command_(std::move(command)) {}
 
+Solution::~Solution() { stop_.request_stop(); }
+
 bool Solution::has_variant(Variant variant) const {
-  return command_.empty() && (variant == Variant::plain || is_c_or_cpp(source_.path));
+  if (!command_.empty()) return false;
+  if (variant == Variant::sanitized) return has_checked_build(source_.path);
+  return variant == Variant::plain || is_c_or_cpp(source_.path);
 }
 
-std::shared_future<Program>& Solution::build_of(Variant variant) {
-  std::shared_future<Program>& build = builds_[variant];
-  if (!build.valid()) build = on_demand(source_, variant);
-  return build;
+Solution::Build Solution::start(const Source& source, Variant variant, const Build& after) const {
+  return std::async(std::launch::async, [=, stop = stop_.get_token()] {
+    if (after.valid()) after.wait();
+    const CancelScope scope(stop);
+    return build_program(source, variant);
+  });
 }
 
 void Solution::build_ahead(const std::vector<Variant>& variants) {
-  std::vector<std::shared_future<Program>> builds;
+  Build last;
   for (const Variant variant : variants) {
-    if (has_variant(variant)) builds.push_back(build_of(variant));
+    if (!has_variant(variant) || builds_.contains(variant)) continue;
+    last = builds_[variant] = start(source_, variant, last);
   }
-  ahead_.push_back(std::async(std::launch::async, [builds] {
-    for (const auto& build : builds) build.wait();
-  }));
 }
 
-Program Solution::wait_for(const std::shared_future<Program>& build) {
+Program Solution::wait_for(const Build& build) {
   const Stopwatch clock;
-  build.wait();
+  Progress progress("building");
+  while (build.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+    // Nothing tells how long a build will take, so the bar is half full after two seconds.
+    progress.update(clock.seconds() / (clock.seconds() + 2));
+  }
   seconds_waited_ += clock.seconds();
   return build.get();
 }
 
 Program Solution::plain() {
-  return command_.empty() ? wait_for(build_of(Variant::plain)) : command_program(command_);
+  build_ahead({Variant::plain});
+  return command_.empty() ? wait_for(builds_.at(Variant::plain)) : command_program(command_);
 }
 
 std::optional<Program> Solution::variant(Variant variant) try {
-  return has_variant(variant) ? std::optional(wait_for(build_of(variant))) : std::nullopt;
+  build_ahead({variant});
+  return has_variant(variant) ? std::optional(wait_for(builds_.at(variant))) : std::nullopt;
 } catch (const Error&) {
   return std::nullopt;  // The plain build stands whatever becomes of the others.
 }
@@ -57,7 +59,7 @@ std::optional<Program> Solution::zeroed() try {
   if (!is_c_or_cpp(source_.path)) return std::nullopt;
   Source control = source_;
   control.flags.emplace_back("-ftrivial-auto-var-init=zero");
-  if (!zeroed_.valid()) zeroed_ = on_demand(control, Variant::sanitized);
+  if (!zeroed_.valid()) zeroed_ = start(control, Variant::sanitized, {});
   return wait_for(zeroed_);
 } catch (const Error&) {
   return std::nullopt;

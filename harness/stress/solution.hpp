@@ -4,6 +4,7 @@
 #include <future>
 #include <map>
 #include <optional>
+#include <stop_token>
 
 #include "harness/toolchain/program.hpp"
 
@@ -13,6 +14,10 @@ class Solution {
  public:
   /// A source, or else a command.
   Solution(Source source, Words command);
+  Solution(const Solution&) = delete;
+  Solution& operator=(const Solution&) = delete;
+  /// Cancels the builds that the run turned out not to need.
+  ~Solution();
 
   /// Builds these on another thread, one after another, while the caller does something else.
   void build_ahead(const std::vector<Variant>& variants);
@@ -30,14 +35,16 @@ class Solution {
   [[nodiscard]] double seconds_waited() const { return seconds_waited_; }
 
  private:
-  std::shared_future<Program>& build_of(Variant variant);
-  Program wait_for(const std::shared_future<Program>& build);
+  using Build = std::shared_future<Program>;
+
+  [[nodiscard]] Build start(const Source& source, Variant variant, const Build& after) const;
+  Program wait_for(const Build& build);
 
   Source source_;
   Words command_;
-  std::map<Variant, std::shared_future<Program>> builds_;
-  std::shared_future<Program> zeroed_;
-  std::vector<std::future<void>> ahead_;
+  std::stop_source stop_;
+  std::map<Variant, Build> builds_;
+  Build zeroed_;
   double seconds_waited_ = 0;
 };
 

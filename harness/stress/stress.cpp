@@ -215,7 +215,7 @@ class StressRun {
       return;
     }
     for (std::uint64_t index = 0; index < stored.size; ++index) {
-      const auto [result, fate] = plain_.observe(stored.at(index), {Start::forked});
+      const auto [result, fate] = plain_.observe(stored.at(index), {Start::reused});
       const Failure* const failure = report_.failure();
       const bool is_the_failure = failure != nullptr && failure->test.origin.index == index &&
                                   failure->test.origin.kind == Origin::Kind::stored;

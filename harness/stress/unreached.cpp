@@ -16,7 +16,8 @@ namespace {
 std::uint64_t run_counting(const Cases& cases, const Plan& plan, const ProgramJudge& counting,
                            const fs::path& folder) {
   const auto into_folder = [&](Launch& launch) {
-    launch.environment = {"GCOV_PREFIX=" + folder.string(), "GCOV_PREFIX_STRIP=99"};
+    launch.environment =
+        launch.environment + Words{"GCOV_PREFIX=" + folder.string(), "GCOV_PREFIX_STRIP=99"};
   };
   const Judge judge = [&](const Case& test, const Request& request) {
     const Run ended =

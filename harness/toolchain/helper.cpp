@@ -8,7 +8,6 @@
 
 #include "harness/base/text.hpp"
 #include "harness/toolchain/named_files.hpp"
-#include "harness/toolchain/programs.hpp"
 
 namespace flipcheck {
 namespace {
@@ -28,17 +27,32 @@ class Helper::FolderPool : public std::enable_shared_from_this<FolderPool> {
     }
     const fs::path* const folder = idle_.back();
     idle_.pop_back();
-    return {folder, [pool = shared_from_this()](const fs::path* used) { pool->give_back(used); }};
+    return {folder, GiveBack{shared_from_this()}};
+  }
+
+  /// Saves looking into it.
+  static void mark_empty(const Folder& folder) {
+    std::get_deleter<GiveBack>(folder)->is_empty = true;
   }
 
  private:
-  void give_back(const fs::path* folder) {
+  struct GiveBack {
+    std::shared_ptr<FolderPool> pool;
+    bool is_empty = false;
+
+    void operator()(const fs::path* folder) const {
+      if (!is_empty && !emptied(*folder)) return;
+      const std::lock_guard lock(pool->mutex_);
+      pool->idle_.push_back(folder);
+    }
+  };
+
+  static bool emptied(const fs::path& folder) {
     std::error_code error;
-    for (fs::directory_iterator entry(*folder, error), end; !error && entry != end;) {
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;) {
       if (fs::remove_all(*entry, error); !error) entry.increment(error);
     }
-    const std::lock_guard lock(mutex_);
-    if (!error) idle_.push_back(folder);
+    return !error;
   }
 
   ScratchFolder root_;
@@ -61,7 +75,7 @@ HelperError::HelperError(const std::string& what, const Case& test)
 }
 
 Helper::Helper(std::string_view role, const Source& source, Variant variant)
-    : Helper(role, source.path, [&] { return build_any(source, variant); }) {}
+    : Helper(role, source.path, [&] { return build_program(source, variant); }) {}
 
 Helper::Helper(std::string_view role, fs::path path, const std::function<Program()>& build)
     : name_(fmt::format("the {} {}", role, path.string())),
@@ -69,7 +83,7 @@ Helper::Helper(std::string_view role, fs::path path, const std::function<Program
       folders_(std::make_shared<FolderPool>()) {
   protect(path_);
   try {
-    program_ = build();
+    program_ = reporting_exceptions(build());
   } catch (const CompileError& error) {
     // As a CompileError it would be taken for the solution's.
     throw Error(name_ + quoted_block("does not build", error.what()).replace(0, 1, " "));
@@ -100,7 +114,10 @@ Helper::Reply Helper::call(const HelperCall& call) const {
   auto [launch, folder] = prepare(call);
   Run done = run_with_files(launch, call.input, call.named_files);
   const bool expected = call.is_expected ? call.is_expected(done) : done.succeeded();
-  if (expected || !done.served || done.timed_out()) return {std::move(done), std::move(folder)};
+  if (!done.may_have_written && call.files.empty() && call.named_files.empty())
+    FolderPool::mark_empty(folder);
+  if (expected || done.started == Start::fresh || done.timed_out())
+    return {std::move(done), std::move(folder)};
   HelperCall afresh = call;
   afresh.start = Start::fresh;
   return this->call(afresh);

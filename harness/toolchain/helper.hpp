@@ -38,7 +38,7 @@ struct HelperCall {
   Words arguments{};
   std::vector<HelperFile> files{};
   std::string_view input{};
-  Start start = Start::forked;
+  Start start = Start::reused;
   /// Whether a server's run can be taken as it is; by default, if it succeeded. Any other is
   /// repeated in a fresh process, unless it ran out of time.
   std::function<bool(const Run&)> is_expected{};

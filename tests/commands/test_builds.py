@@ -7,6 +7,8 @@ from one_case import OneCaseTest, in_c
 
 
 class Cache(OneCaseTest):
+    shares_cache = False
+
     def test_follows_every_header_however_it_is_found(self):
         self.environment["CPATH"] = str(self.folder / "some lib")
         self.write("a.c", in_c("if (A || B) abort()", '#define NAME "a.h"\n#include NAME\n#include <b.h>'))

@@ -66,6 +66,8 @@ NEWER = {
 
 
 class OnOneCase(OneCaseTest):
+    shares_cache = False
+
     def test_the_newer_languages(self):
         for name, (source, hoarding) in NEWER.items():
             with self.subTest(name):
