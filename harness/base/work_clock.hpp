@@ -15,10 +15,11 @@ class WorkClock {
   /// Whoever runs another process reports here what that cost.
   static void charge(double seconds) { charged += seconds; }
 
-  [[nodiscard]] double seconds() const {
+  /// For work that several jobs share, it is that of each.
+  [[nodiscard]] double seconds(int jobs = 1) const {
     // A helper that sleeps costs no CPU time, so the wall clock is a backstop.
     constexpr double kLongestStretch = 5;
-    return std::max(now() - start_, wall_.seconds() / kLongestStretch);
+    return std::max((now() - start_) / jobs, wall_.seconds() / kLongestStretch);
   }
 
  private:

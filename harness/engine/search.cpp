@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "harness/base/stopwatch.hpp"
 #include "harness/engine/stage.hpp"
 
 namespace flipcheck {
@@ -33,7 +32,7 @@ std::optional<Failure> search_stored(SearchState& state) {
 std::optional<Failure> search_generated(SearchState& state, Budget budget) {
   const Cases& cases = state.cases;
   Evidence& evidence = state.evidence;
-  const Stopwatch clock;
+  const SearchClock clock(state.plan);
   Stage generated(state, Kind::generated,
                   [&](std::uint64_t index) { return cases.generate(state.plan.seed, index); });
   Stage enumerated(state, Kind::enumerated, cases.enumeration.at);
@@ -47,7 +46,7 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
       if (auto failure = generated.run({until, half + enumerating - clock.seconds()}))
         return failure;
     }
-    const Stopwatch turn;
+    const SearchClock turn(state.plan);
     if (auto failure = enumerated.run({until, half - enumerating})) return failure;
     enumerating += turn.seconds();
     goes_on = enumerated.reached() == round;
@@ -73,7 +72,7 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
 std::optional<Failure> search(const Cases& cases, const Judge& judge, const Plan& plan,
                               Evidence& evidence) {
   SearchState state{cases, judge, plan, evidence};
-  const Stopwatch clock;
+  const SearchClock clock(state.plan);
   if (auto failure = search_stored(state)) return failure;
   if (plan.generated.cases == 0) return std::nullopt;
 

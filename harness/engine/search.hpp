@@ -34,6 +34,9 @@ struct Plan {
   Budget generated{};
   Quota quota{};
   int jobs = 1;
+  /// Whether the budgets' seconds are of each job's CPU time, so that a busy machine is slower but
+  /// no less thorough. Otherwise they are of the wall clock.
+  bool counts_cpu_time = false;
   /// For code under test that runs inside flipcheck: each job is a process, so that a crash or a
   /// hang is a result. Every case then counts as compared.
   bool isolated = false;

@@ -22,10 +22,10 @@ Stage::Stage(SearchState& state, Origin::Kind kind, Source source)
       turns_(shared_with_children<Turns>()) {}
 
 std::optional<Failure> Stage::run(Budget budget, Quota quota) {
-  const Stopwatch clock;
+  const SearchClock clock(state_.plan);
   const WorkClock work;
   const auto has_time = [&] {
-    if (turns_->next < budget.at_least || clock.seconds() < budget.seconds) return true;
+    if (turns_->next < budget.at_least || clock.is_before(budget.seconds)) return true;
     const std::lock_guard lock(mutex_);
     const Evidence& evidence = state_.evidence;
     return evidence.generated() + evidence[Fate::no_reference] < quota.cases && !is_dry() &&

@@ -1,6 +1,7 @@
 // One numbered list of cases, judged by several jobs at once and counted in order.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <exception>
@@ -9,10 +10,31 @@
 #include <mutex>
 
 #include "harness/base/terminal.hpp"
+#include "harness/base/work_clock.hpp"
 #include "harness/engine/search.hpp"
 #include "harness/engine/seen_inputs.hpp"
 
 namespace flipcheck {
+
+/// The time that a search has spent since this was made, as its plan counts time.
+class SearchClock {
+ public:
+  explicit SearchClock(const Plan& plan) : plan_(plan) {}
+
+  [[nodiscard]] double seconds() const {
+    const double wall = wall_.seconds();
+    return plan_.counts_cpu_time ? std::min(wall, work_.seconds(plan_.jobs)) : wall;
+  }
+  /// The wall clock is never behind, and it is cheaper to read.
+  [[nodiscard]] bool is_before(double time) const {
+    return wall_.seconds() < time || seconds() < time;
+  }
+
+ private:
+  const Plan& plan_;
+  Stopwatch wall_;
+  WorkClock work_;
+};
 
 /// What the stages of one search share.
 struct SearchState {

@@ -1,5 +1,5 @@
-// Every allowance of a stress run, in one table. Seconds are of CPU time, unless a name says
-// "wall".
+// Every allowance of a stress run, in one table. Seconds are of CPU time, and a search's are for
+// each job.
 #pragma once
 
 #include <algorithm>
@@ -19,10 +19,12 @@ struct Repeats {
 
 struct Budgets {
   // The search. A default one ends at whichever of the first two comes first.
-  double search_wall_seconds = 4;
+  double search_seconds = 4;
   std::uint64_t search_cases = 40'000;
   /// With fewer compared cases than this, a default run has no verdict.
   Quota quota{.cases = 100, .seconds = 30};
+  /// A failure that is longer than this after shrinking starts a search for a smaller one.
+  std::size_t readable_bytes = 1000;
   /// What the search for a smaller failure may lose on cases that are slow as well.
   double small_first_seconds = 3;
   /// Cases that passed in a server run again in fresh processes, with new addresses and hash seeds.
@@ -37,9 +39,9 @@ struct Budgets {
   Repeats reference_repeats{6, 0.2};
 
   // The checked build, with sanitizers or overflow checks.
-  double sanitizer_wall_seconds = 1;
+  double sanitizer_search_seconds = 1;
   std::uint64_t sanitizer_cases = 1000;
-  double sanitizer_stored_wall_seconds = 10;
+  double sanitizer_stored_seconds = 10;
   /// A run gets this, and `sanitizer_slowdown` times what the plain build took.
   double sanitizer_seconds = 0.5;
   double sanitizer_slowdown = 40;

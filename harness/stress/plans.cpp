@@ -7,7 +7,10 @@
 namespace flipcheck {
 
 Plan plan_of_search(const Task& task, const StressOptions& options, int subtask, double share) {
-  Plan plan{.seed = options.seed, .first = options.last_failure, .jobs = options.jobs};
+  Plan plan{.seed = options.seed,
+            .first = options.last_failure,
+            .jobs = options.jobs,
+            .counts_cpu_time = !options.seconds};
   if (options.only_case) {
     plan.first = options.only_case;
     plan.stored.cases = plan.generated.cases = 0;
@@ -18,7 +21,7 @@ Plan plan_of_search(const Task& task, const StressOptions& options, int subtask,
   } else if (options.seconds) {
     plan.generated = {.seconds = share * *options.seconds};
   } else {
-    plan.generated = {kBudgets.search_cases, share * kBudgets.search_wall_seconds};
+    plan.generated = {kBudgets.search_cases, share * kBudgets.search_seconds};
     if (!task.has_judges_tests) plan.quota = kBudgets.quota;
   }
   // The first stored cases are the most telling, and run however short a time was asked for.
@@ -33,10 +36,10 @@ Plan plan_under_sanitizers(const Task& task, const StressOptions& options) {
   Plan plan = plan_of_search(task, options, options.subtask, /*share=*/0.25);
   plan.quota = {};
   if (options.cases || options.only_case) return plan;
-  plan.generated.seconds = std::max(plan.generated.seconds, kBudgets.sanitizer_wall_seconds);
+  plan.generated.seconds = std::max(plan.generated.seconds, kBudgets.sanitizer_search_seconds);
   if (options.seconds) return plan;
   plan.generated.cases = std::min(plan.generated.cases, kBudgets.sanitizer_cases);
-  plan.stored.seconds = kBudgets.sanitizer_stored_wall_seconds;
+  plan.stored.seconds = kBudgets.sanitizer_stored_seconds;
   return plan;
 }
 

@@ -5,26 +5,28 @@
 namespace flipcheck {
 
 std::optional<Failure> search_quick_cases(const Cases& cases, ConfirmingJudge& judge,
-                                          const Failure& timeout, const Plan& plan,
+                                          const Failure& large, const Plan& plan,
                                           Evidence& evidence) {
   // A slow solution is like a naive reference: it can be asked only what it can afford.
-  ReferenceBudget budget({.most = timeout.run.cpu_seconds / 2 + kBudgets.shrinking_timeout_seconds,
+  ReferenceBudget budget({.most = large.run.cpu_seconds / 2 + kBudgets.shrinking_timeout_seconds,
                           .large_case = kBudgets.shrinking_timeout_seconds,
                           .long_shot = kBudgets.shrinking_timeout_seconds,
                           .slow_share = kBudgets.reference.slow_share});
-  const InputSize too_large = size_of_input(timeout.test.input);
+  const InputSize too_large = size_of_input(large.test.input);
+  const bool is_timeout = large.verdict == Verdict::TLE;
   std::atomic<double> lost_seconds = 0;
   const Judge quick_only = [&](const Case& test, const Request& request) -> Trial {
     ProgramJudge::Conditions conditions = ProgramJudge::conditions_for(request);
     const InputSize size = size_of_input(test.input);
     if (request.purpose == Purpose::search) {
       const bool is_hopeless =
-          too_large.is_within(size) || lost_seconds > kBudgets.small_first_seconds;
+          (is_timeout ? too_large.is_within(size) : test.input.size() > kBudgets.readable_bytes) ||
+          lost_seconds > kBudgets.small_first_seconds;
       if (!is_hopeless) conditions.seconds = budget.allowance(test.origin, size);
       if (!conditions.seconds) return {.fate = Fate::too_large};
     }
     Trial trial = judge.judge(test, request, conditions);
-    if (!trial.failure || trial.failure->verdict != timeout.verdict) {
+    if (!trial.failure || trial.failure->verdict != Verdict::TLE) {
       budget.answered(test.origin, size, trial.cpu_seconds);
       return trial;
     }

@@ -61,7 +61,11 @@ class StressRun {
       if (report_.shrunk->end == Shrunk::End::interrupted) return report_.subtasks.clear();
       share = 0.25;
     }
-    if (report_.shrunk && report_.failure()->verdict == Verdict::TLE) follow_up_timeout();
+    if (!report_.shrunk) return;
+    if (report_.failure()->verdict == Verdict::TLE) return follow_up_timeout();
+    if (report_.failure()->test.input.size() > kBudgets.readable_bytes && !task_.has_judges_tests) {
+      take_small_first();
+    }
   }
 
   /// The widest subtask with points that has not failed. Each holds those before it.
@@ -99,12 +103,7 @@ class StressRun {
   /// A timeout may hide a wrong answer on a small case, and an overrun often looks like one.
   void follow_up_timeout() {
     const Failure timeout = report_.shrunk->failure;
-    if (auto smaller = search_small_first(timeout)) {
-      report_.notes.push_back(fmt::format("It also gets TLE, on {} ({}).", timeout.test.name,
-                                          counted(timeout.test.input.size(), "byte")));
-      take(*std::move(smaller));
-      return shrink_with(std::ref(judge_));
-    }
+    if (take_small_first()) return;
     SanitizerJudge* const sanitizer = report_.subtasks.empty() ? sanitizer_judge() : nullptr;
     if (auto finding = sanitizer != nullptr ? sanitizer->finding_on(timeout.test) : std::nullopt) {
       report_.notes.emplace_back("Without sanitizers it runs out of time on the larger input.");
@@ -115,20 +114,27 @@ class StressRun {
     if (report_.shrunk->end != Shrunk::End::interrupted) shrink_with(std::ref(judge_));
   }
 
-  std::optional<Failure> search_small_first(const Failure& timeout) {
+  /// Whether a further search has found a small failure to report in place of the large one.
+  bool take_small_first() {
+    const Failure large = report_.shrunk->failure;
     // The extremes come last, and subtasks have had a search of their own.
     if (options_.only_case || !task_.cases.generate || !task_.subtasks.empty() ||
-        timeout.test.origin.kind == Origin::Kind::extreme) {
-      return std::nullopt;
+        large.test.origin.kind == Origin::Kind::extreme) {
+      return false;
     }
     Cases cases = task_.cases;
     if (task_.generate_small) cases.generate = task_.generate_small;
     Plan plan = plan_of_search(task_, options_, 0, 1);
     plan.quota = {};
     Evidence evidence;
-    auto failure = search_quick_cases(cases, judge_, timeout, plan, evidence);
-    if (failure) report_.evidence = evidence;
-    return failure;
+    auto small = search_quick_cases(cases, judge_, large, plan, evidence);
+    if (!small) return false;
+    report_.evidence = evidence;
+    report_.notes.push_back(fmt::format("It also gets {}, on {} ({}).", code_of(large.verdict),
+                                        large.test.name, counted(large.test.input.size(), "byte")));
+    take(*std::move(small));
+    shrink_with(std::ref(judge_));
+    return true;
   }
 
   /// The shrinker gives a timeout's candidates little time, so it finds only endless loops. Of a
