@@ -111,8 +111,9 @@ Source source_of(const StressArguments& arguments) {
     throw Error("--grader and -I are for building a source, and a command is not built");
   }
   for (const std::string& folder : folders) {
-    if (!fs::is_directory(folder))
+    if (!fs::is_directory(folder)) {
       throw Error(fmt::format("-I: there is no folder \"{}\"", folder));
+    }
   }
   return {arguments.source,
           shell_words(arguments.flags, "--flags"),

@@ -119,15 +119,19 @@ bool Stage::is_repeat(std::uint64_t hash) const {
          (state_.compared.contains(hash) || state_.unanswered.contains(hash));
 }
 
-/// Cases are counted in their order, so that the evidence does not depend on the jobs either.
-void Stage::hand_in(std::uint64_t index, Outcome outcome) {
-  const std::lock_guard lock(mutex_);
+void Stage::show_progress() {
   const Budget& whole = state_.plan.generated;
   const double cases = static_cast<double>(state_.cases.stored.size) +
                        (state_.cases.generate ? static_cast<double>(whole.cases) : 0);
   state_.progress.update(
       std::max(state_.clock.seconds() / whole.seconds,
                static_cast<double>(state_.evidence.total()) / std::max(cases, 1.0)));
+}
+
+/// Cases are counted in their order, so that the evidence does not depend on the jobs either.
+void Stage::hand_in(std::uint64_t index, Outcome outcome) {
+  const std::lock_guard lock(mutex_);
+  if (index < 1024 || index % 64 == 0) show_progress();
   if (index != reached_ || outcome.is_suspect()) {
     waiting_.emplace(index, std::move(outcome));
     return;

@@ -95,6 +95,7 @@ class Stage {
   void work(const std::function<bool()>& has_time, int job);
   Outcome attempt(std::uint64_t index, int job);
   bool is_repeat(std::uint64_t hash) const;
+  void show_progress();
   void hand_in(std::uint64_t index, Outcome outcome);
   void count(const Outcome& outcome);
   void count_compared(std::uint64_t cases, std::uint64_t tests);

@@ -145,8 +145,6 @@ Oracle UserProblem::oracle() const {
     const Reference* const reference = judging->reference();
     return reference != nullptr ? reference->confirmed_answer(test, check) : *test.answer;
   };
-  if (!files_.checker && !files_.interactor)
-    oracle.check_ignoring_case = std::bind_front(&ProblemOracle::check_ignoring_case, judging);
   if (files_.interactor) oracle.interact = std::bind_front(&ProblemOracle::interact, judging);
   oracle.explain = [judging](const Failure& failure, const Probe& /*probe*/, Explanation& shown) {
     judging->explain(failure, shown);

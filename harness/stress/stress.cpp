@@ -173,7 +173,7 @@ class StressRun {
 
   void try_respellings() {
     for (const auto& [test, note] : options_.respellings) {
-      if (plain_(test, {Purpose::search}).failure) report_.notes.push_back(note);
+      if (plain_.observe(test, {}).fails()) report_.notes.push_back(note);
     }
   }
 
