@@ -18,6 +18,7 @@ PRELOADABLE = set(
     "__future__ array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io "
     "itertools math numbers operator pprint queue random re statistics string struct threading time types typing".split()
 )
+MAKERS_OF_FILES = "open", "fdopen", "FileIO", "BufferedWriter", "TextIOWrapper", "flipcheck_case"
 # Run as a script of its own, this would reach the recursion limit exactly.
 DEPTH_PROBE = """
 def dive(depth):
@@ -50,7 +51,7 @@ def load_server(local: "set[str]") -> "Any":
     for name in local.intersection(sys.modules).difference(before):
         del sys.modules[name]
     serve = ctypes.CDLL(os.path.join(os.path.dirname(__file__), "server", "server.so")).flipcheck_serve
-    serve.restype = None
+    serve.restype, serve.argtypes = None, [ctypes.c_int, ctypes.POINTER(ctypes.c_char_p)]
     arguments = (ctypes.c_char_p * (len(sys.argv) - 2))()
 
     def start() -> "list[str]":
@@ -86,7 +87,7 @@ def is_large_table(value: "Any") -> bool:
     return type(value) in (list, tuple, set, dict, bytearray) and len(value) > 10_000
 
 
-def wind_up(names: "dict[str, object]") -> None:
+def wind_up(names: "dict[str, object]", collects: bool) -> None:
     """The steps of Python's own exit that a script can see. The rest would take longer than a case."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
@@ -98,7 +99,7 @@ def wind_up(names: "dict[str, object]") -> None:
     for name in reversed(list(names)):
         if name != "__builtins__" and name not in tables:
             names[name] = None
-    if not tables:
+    if collects and not tables:
         gc.collect()
     flush_streams()
 
@@ -136,8 +137,10 @@ def launch(script: str, arguments: "list[str]") -> None:
         exec(code, generator)
 
     if start_serving:
+        # Once frozen, the interpreter's own objects cost a collection nothing. PyPy would visit them all.
+        collects = hasattr(gc, "freeze") or not names_in(code).isdisjoint(MAKERS_OF_FILES)
         if hasattr(gc, "freeze"):
-            gc.freeze()  # A collection then leaves the interpreter's own pages alone.
+            gc.freeze()
         sys.argv[1:] = start_serving()
         if "random" in sys.modules and "flipcheck_case" not in generator:
             sys.modules["random"].seed()  # This looks outside, so it happens in each case.
@@ -152,7 +155,7 @@ def launch(script: str, arguments: "list[str]") -> None:
     if not start_serving:
         sys.exit(status)
     try:
-        wind_up(main.__dict__)
+        wind_up(main.__dict__, collects)
         os._exit(status)
     finally:
         os._exit(120)
