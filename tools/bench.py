@@ -31,6 +31,8 @@ RATIO_TARGETS = [
     ("analyse 5×6: 2 threads / 1", "analyse/5x6/threads:2", "analyse/5x6/threads:1", 1.8),
     ("a million games: replay / reference", "slow/million/replay/impl", "slow/million/replay/reference", 10),
     ("a million games: othello / reference", "slow/million/othello/impl", "slow/million/othello/reference", 10),
+    ("stress with a spec / loop: C++", "stress/spec/c++/threads:1", "shell-loop/c++", 35),
+    ("stress with a spec / loop: Python", "stress/spec/python/threads:1", "shell-loop/python-reference", 60),
     ("stress / shell loop, with Python", "stress/python/threads:1", "shell-loop/python", 10),
     ("stress / shell loop, all in C++", "stress/c++/threads:1", "shell-loop/c++", 3),
     ("stress: 2 threads / 1", "stress/c++/threads:2", "stress/c++/threads:1", 1.8),
@@ -38,19 +40,22 @@ RATIO_TARGETS = [
     ("spec / Python: an array of 10 MB", "spec/array/10MB", "python-generator/array/10MB", 10),
     ("spec / Python: 10 MB of queries", "spec/queries/10MB", "python-generator/queries/10MB", 10),
     ("spec: bytes a second, 100 MB / 10 MB", "spec/array/100MB", "spec/array/10MB", 0.7),
-    ("stress after an edit / full compile", "edit/stress", "edit/full-compile", 2),
     ("FLIPCHECK / stress on the same pair", "library/flipcheck", "library/stress", 10),
     ("FLIPCHECK / a RapidCheck property", "library/flipcheck", "library/rapidcheck", 1),
 ]
 # What is compared, the benchmark, its floor, and the greatest ratio of their times that is wanted.
 COST_TARGETS = [
     ("4×4: judge program / empty program", "judge/yinyang", "judge/empty-program", 1.5),
+    ("1,000 cases that sieve / one", "stress/sieve/threads:1", "sieve/once", 20),
+    ("an edit to AC / a plain compile", "edit/accepted", "edit/plain-compile", 3),
+    ("an edit to CE / a plain compile", "edit/compile-error", "edit/plain-compile", 1.5),
 ]
 # What is run, the benchmark, and the most seconds and bytes that are wanted.
 LIMIT_TARGETS = [
     ("4×4: judge program", "judge/yinyang", 0.010, 8 * 2**20),
     ("5×6: 1 thread", "analyse/5x6/threads:1", LIMIT_SECONDS, LIMIT_BYTES),
     ("6×6: 2 threads", "slow/analyse/6x6/threads:2", 30, 2 * 2**30),
+    ("stress for a minute", "slow/stress/60s", 75, 64 * 2**20),
 ]
 
 

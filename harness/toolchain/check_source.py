@@ -31,7 +31,7 @@ def files_imported_by(path: str, folders: "list[str]") -> "list[str]":
         imports = imports_in(parsed(path))
     except (SyntaxError, ValueError, OSError, RecursionError):
         return []  # The run will tell, if it gets that far.
-    files = []
+    files: "list[str]" = []
     for dots, name in imports:
         for place in [os.path.join(path, *[".."] * dots)] if dots else folders:
             for part in name.strip(".").split("."):

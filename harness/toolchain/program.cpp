@@ -140,7 +140,10 @@ Launch launch_of(const Program& program, const Limits& limits, const Words& argu
   static const bool servers_allowed = std::getenv("FLIPCHECK_NO_FORK_SERVER") == nullptr;
   static const bool reuse_allowed = std::getenv("FLIPCHECK_NO_REUSE") == nullptr;
   if (start != Start::fresh && servers_allowed) launch.server = program.server;
-  launch.reusable = start == Start::reused && reuse_allowed;
+  // Sanitizers handle page faults by themselves, and a counting program writes a file.
+  const bool is_instrumented =
+      program.variant == Variant::sanitized || program.variant == Variant::counting_lines;
+  launch.reusable = start == Start::reused && reuse_allowed && !is_instrumented;
   if (program.language == nullptr) return launch;
   // As on a judge. Under the user's own locale, Java and C# may read and print 0.5 as 0,5.
   launch.environment.emplace_back("LC_ALL=C.UTF-8");

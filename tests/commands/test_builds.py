@@ -1,5 +1,6 @@
 """Building a solution: never a stale one, and never a compile error without a working compiler."""
 import os
+import re
 import shutil
 import unittest
 
@@ -69,6 +70,21 @@ class Blame(OneCaseTest):
             ("a.cpp", in_c("zero()", "int zero() throw(int) { return [](auto it) { return it; }(0); }")),
         ):
             self.assertEqual(self.verdict(self.write(name, source)), "AC", source)
+
+    def test_only_the_standards_that_could_help_are_tried(self):
+        self.write("c++", '#!/bin/sh\ncase "$*" in *a.cpp*/solution*) echo "$@" >> calls;; esac\nexec g++ "$@"')
+        (self.folder / "c++").chmod(0o755)
+        self.environment["CXX"] = "./c++"
+        for body, before, verdict, standards in (
+            ("int n = 0 n = 1", "", "CE", ["17"]),
+            ("cuont = 1", "", "CE", ["17"]),
+            ("std::popcount(1U)", "#include <bit>", "AC", ["17", "2b"]),
+            ("", "template <class T> requires true void f(T);", "AC", ["17", "2b"]),
+            ("char line[99]; gets(line)", "", "AC", ["17", "11"]),
+        ):
+            self.write("calls", "")
+            self.assertEqual(self.verdict(self.write("a.cpp", in_c(body, before))), verdict, body + before)
+            self.assertEqual(re.findall(r"-std=gnu\+\+(\w+)", self.read("calls")), standards, body + before)
 
     def test_a_broken_compiler_is_no_compile_error(self):
         self.write("a.c", in_c())

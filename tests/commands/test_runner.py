@@ -1,4 +1,4 @@
-"""What the runner measures, with fork servers and without: no false verdict either way."""
+"""What the runner measures, with servers and without: no false verdict either way."""
 import os
 import signal
 import subprocess
@@ -146,9 +146,12 @@ class Servers(OneCaseTest):
         self.assertFalse(Path("/proc", self.read("pid").strip()).exists())
 
     def test_a_race_between_jobs_is_no_verdict(self):
-        script = f"mkdir lock || exit 1; sleep 0.05; {self.program} solve replay; rmdir lock"
+        # Whoever has the lock keeps it until another has failed to get it.
+        script = "mkdir lock || { touch raced; exit 1; }; for _ in $(seq 500); do [ -e raced ] || sleep 0.01; done; "
+        script += f"{self.program} solve replay; rmdir lock"
         report = self.report("stress", "replay", "--cases", 2, "--jobs", 2, "--", "sh", "-c", script)
         self.assertEqual(report["cases"], 7)
+        self.assertTrue((self.folder / "raced").exists())
 
     def test_a_failure_on_its_own_stands_though_it_never_recurs(self):
         self.assertEqual(self.verdict("--", "sh", "-c", f"mkdir once && exit 1; {PRINT_IN_SHELL}"), "RE")
@@ -170,6 +173,7 @@ class Machine(OneCaseTest):
                 time.sleep(1.5 if action == signal.SIGSTOP else 0)
             self.assertRegex(running.stdout.read(), b"^AC")
 
+    @slow
     def test_waiting_for_a_core_is_not_the_programs_fault(self):
         self.assertEqual(self.verdict(self.write("a.c", in_c(SPIN.format(0.06)))), "AC")
         core = min(os.sched_getaffinity(0))

@@ -90,6 +90,15 @@ class OnOneCase(OneCaseTest):
         source = "class A { public static void main(String[] words) { System.out.print('●'); } }"
         self.assertEqual(self.judged(self.write("a.java", source))["output"], "●")
 
+    def test_java_starts_in_the_class_that_is_named_as_its_file(self):
+        main = "class %s { public static void main(String[] words) { System.out.print(%d); } }\n"
+        source = main % ("Fenwick", 1) + main % ("Main", 2) + main % ("Solution", 3)
+        self.assertEqual(self.judged(self.write("Solution.java", source))["output"], "3")
+
+    def test_node_may_exit_before_it_has_written_everything(self):
+        self.write("a.js", 'console.log("Meruem" + " ".repeat(300000) + "\\n10 6"); process.exit(0);')
+        self.assertIn(self.verdict("a.js"), ("AC", "PE"))
+
     def test_a_broken_runtime_is_no_verdict(self):
         self.environment["JDK_JAVA_OPTIONS"] = "-XX:+UseG1GC"
         self.write("a.java", "class A { public static void main(String[] words) {} }")

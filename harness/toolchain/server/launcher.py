@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 
 # Standard modules whose import has no effect that a script could tell from its own import of them.
 PRELOADABLE = set(
-    "__future__ array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io "
-    "itertools math numbers operator pprint queue random re statistics string struct threading time types typing".split()
+    """__future__ array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq io
+    itertools math numbers operator pprint queue random re statistics string struct threading time types
+    typing""".split()
 )
 MAKERS_OF_FILES = "open", "fdopen", "FileIO", "BufferedWriter", "TextIOWrapper", "flipcheck_case"
 # Run as a script of its own, this would reach the recursion limit exactly.
@@ -56,7 +57,7 @@ def load_server(local: "set[str]") -> "Any":
 
     def start() -> "list[str]":
         serve(len(arguments), arguments)
-        return [os.fsdecode(word) for word in arguments]
+        return [os.fsdecode(word or b"") for word in arguments]
 
     return start
 
