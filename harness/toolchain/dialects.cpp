@@ -73,7 +73,7 @@ Prospects prospects_after(const std::string& message, const Words& front_end) {
   const bool has_new_keyword = contains_any(
       message, {"-std=",     "concept",    "requires",      "<=>",          "consteval",
                 "constinit", "constexpr",  "co_await",      "co_yield",     "co_return",
-                "char8_t",   "using enum", "this ",         "explicit",     "nullptr",
+                "char8_t",   "using enum", "(this ",        "explicit",     "nullptr",
                 "decltype",  "noexcept",   "static_assert", "thread_local", "alignas"});
   if (has_new_keyword || contains(error, "/c++/")) return {};
   if (contains_any(error, {"error: expected ", "error: stray ", "error: missing terminating",
