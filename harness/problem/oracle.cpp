@@ -181,7 +181,7 @@ void ProblemOracle::require_proof_of(Verdict verdict, const Case* failing) const
         "install pypy3");
   }
   const bool fails_stored = failing != nullptr && failing->origin.kind == Origin::Kind::stored;
-  if (files_.may_be_python2 && (fails_stored || verdict == Verdict::CE)) {
+  if (files_.may_be_python2 && (fails_stored || verdict == Verdict::CE || verdict == Verdict::RE)) {
     throw excuse(
         "it is an accepted submission of a legacy package, which may mean Python 2, and it ran as "
         "Python 3. Start it with #!/usr/bin/env python2, or python3");

@@ -136,6 +136,10 @@ int is_right(const char* answer) {
             self.lay_out({"data/sample/1.in": "1\n", "data/sample/1.ans": "1\n", name: text}, str(number))
             self.assertIn("gets RE, but that is no verdict", self.stress("library.py", code=2, folder=str(number)))
 
+    def test_a_failure_that_needs_an_invalid_test_is_no_verdict(self):
+        self.lay_out({**PACKAGE, "data/secret/2.in": "1\n7 7 7 7\n", "data/secret/2.ans": "28\n"})
+        self.assertIn("refuses", self.stress(self.write("first_n.py", READ + "print(sum(a[:n]))"), code=2))
+
     def test_a_broken_package_is_no_verdict(self):
         for number, (files, complaint) in enumerate(
             [
@@ -145,7 +149,6 @@ int is_right(const char* answer) {
                 ({".timelimit": None, "domjudge-problem.ini": "a=1\ntimelimit='x'"}, "ini:2: expected a time"),
                 ({"problem.yaml": "validation: custom"}, "needs its own output validator"),
                 ({"problem.yaml": "validator_flags: lax"}, 'has no flag "lax"'),
-                ({"data/secret/2.in": "1\n7 7 7 7\n", "data/secret/2.ans": "28\n"}, "refuses"),
             ]
         ):
             self.lay_out({**PACKAGE, **files}, str(number))
