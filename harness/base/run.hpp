@@ -24,8 +24,6 @@ struct Run {
   std::string errors{};
   double cpu_seconds = 0;
   double peak_bytes = 0;
-  /// Whether a server ran it, and not a process of its own.
-  bool served = false;
   Start started = Start::fresh;
   /// False if it cannot have made or changed a file.
   bool may_have_written = true;

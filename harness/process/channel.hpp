@@ -46,8 +46,8 @@ class Channel {
       visit(it.words, it.limits, it.folder, it.environment, it.input_pipe, it.output_pipe,
             it.terminal, it.fixed_addresses, it.server, it.arguments, it.reusable);
     } else {
-      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.served,
-            it.started, it.uncaught_exception);
+      visit(it.end, it.code, it.output, it.errors, it.cpu_seconds, it.peak_bytes, it.started,
+            it.uncaught_exception);
     }
   }
 

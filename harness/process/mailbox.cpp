@@ -77,7 +77,6 @@ Mailbox::Answer Mailbox::ask(unsigned worker, const Launch& launch, std::string_
           .errors = {box.errors, box.errors_size},
           .cpu_seconds = seconds,
           .peak_bytes = static_cast<double>(box.changed_bytes),
-          .served = true,
           .started = Start::reused,
           .may_have_written = false};
   run.uncaught_exception = take_exception_from(run.errors);

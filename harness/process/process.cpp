@@ -90,7 +90,7 @@ class SupervisorLink {
     } catch (const Channel::Closed&) {
       error = "the process that watches " + launch.words[0] + " was killed";
     }
-    WorkClock::charge(reply.cost);
+    if (launch.is_charged_to_work_clock) WorkClock::charge(reply.cost);
     if (!error.empty()) throw Error(error);
     return reply;
   }

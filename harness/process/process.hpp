@@ -52,6 +52,8 @@ struct Launch {
   int arguments = 0;
   /// Whether that copy may be one that has run other cases.
   bool reusable = false;
+  /// A compiler is not, so that a build in the background takes nothing from a search's budget.
+  bool is_charged_to_work_clock = true;
 };
 
 /// Any thread may call it. When it returns or throws, the program and its children are gone.

@@ -198,7 +198,6 @@ class Supervisor {
         static_cast<double>(reply.cpu_microseconds) / 1e6 + end_descendants(server_ids());
     Run run = watch.finish(static_cast<int>(reply.result), cpu_seconds,
                            1024 * static_cast<double>(reply.peak_kibibytes));
-    run.served = true;
     run.started = Start::forked;
     return died ? std::nullopt : std::optional(std::move(run));
   }

@@ -63,7 +63,8 @@ std::string compile(const Words& command, const fs::path& folder, const Words& d
   std::vector<std::string> messages;
   for (const std::string& dialect : dialects) {
     const Run compiler = run({.words = command + shell_words(dialect, "a dialect"),
-                              .environment = {"TMPDIR=" + folder.string(), "LC_MESSAGES=C"}});
+                              .environment = {"TMPDIR=" + folder.string(), "LC_MESSAGES=C"},
+                              .is_charged_to_work_clock = false});
     if (compiler.succeeded()) return dialect;
     const std::string message = compiler.output + compiler.errors;
     if (blames_the_machine(compiler, message)) {
@@ -76,12 +77,10 @@ std::string compile(const Words& command, const fs::path& folder, const Words& d
   throw CompileError(clearest_of(messages));
 }
 
-std::optional<std::vector<fs::path>> dependencies_from(const Words& command) {
-  const Run compiler = run({command});
-  if (!compiler.succeeded()) return std::nullopt;
+std::vector<fs::path> prerequisites_in(std::string_view makefile) {
   // An escaped space is part of a name, so it hides as a zero byte while the words are split.
   const std::string zero(1, '\0');
-  const std::string rules = replaced(replaced(compiler.output, "\\\n", " "), "\\ ", zero);
+  const std::string rules = replaced(replaced(makefile, "\\\n", " "), "\\ ", zero);
   std::vector<fs::path> files;
   for (const std::string_view rule : lines_of(rules)) {
     const std::size_t colon = rule.find(": ");
@@ -91,6 +90,12 @@ std::optional<std::vector<fs::path>> dependencies_from(const Words& command) {
     }
   }
   return files;
+}
+
+std::optional<std::vector<fs::path>> dependencies_from(const Words& command) {
+  const Run compiler = run({.words = command, .is_charged_to_work_clock = false});
+  if (!compiler.succeeded()) return std::nullopt;
+  return prerequisites_in(compiler.output);
 }
 
 }  // namespace flipcheck

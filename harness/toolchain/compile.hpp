@@ -29,7 +29,10 @@ std::string compile(const Words& command, const fs::path& folder, const Words& d
 /// The message with the fewest errors, or the first of those.
 std::string clearest_of(const std::vector<std::string>& messages);
 
-/// The prerequisites in the Makefile rule that `command` prints.
+/// The prerequisites in the Makefile rules that a compiler has written.
+std::vector<fs::path> prerequisites_in(std::string_view makefile);
+
+/// Those in the rules that `command` prints. Nothing if it fails.
 std::optional<std::vector<fs::path>> dependencies_from(const Words& command);
 
 }  // namespace flipcheck

@@ -13,11 +13,6 @@ std::vector<fs::path> programs_in(const fs::path& folder);
 /// For a folder, its main file, with flags that bring in the rest. Anything else stays as it is.
 Source main_source_of(Source source);
 
-inline Program build_any(const Source& given, Variant variant = Variant::plain) {
-  return build_program(given, variant);
-}
-inline std::optional<Program> build_unless_in_table(const Source& /*source*/) { return {}; }
-
 /// Whether they are one file, or copies.
 bool same_program(const fs::path& one, const fs::path& other);
 

@@ -91,9 +91,4 @@ std::optional<SourcePlace> innermost_place(std::string_view errors,
   return innermost;
 }
 
-std::optional<int> line_named_in(std::string_view errors, const fs::path& source) {
-  const auto place = innermost_place(errors, {source});
-  return place ? std::optional(place->line) : std::nullopt;
-}
-
 }  // namespace flipcheck

@@ -38,6 +38,4 @@ struct SourcePlace {
 std::optional<SourcePlace> innermost_place(std::string_view errors,
                                            const std::vector<fs::path>& files);
 
-std::optional<int> line_named_in(std::string_view errors, const fs::path& source);
-
 }  // namespace flipcheck
