@@ -15,6 +15,11 @@ def without_figures(text):
     ]
 
 
+def files_shown_in(page):
+    """A block with a title is a file that the page's commands use."""
+    return dict(re.findall(r'```\w+ title="(.*?)"\n(.*?)```', page.read_text(), re.S))
+
+
 class DocsCommands(CommandTest):
     def run_the_docs_commands(self, program):
         self.environment["PATH"] = f"{program.parent}:{self.environment['PATH']}"
@@ -28,6 +33,8 @@ class DocsCommands(CommandTest):
         self.write("games.txt", "f5d6c3d3c4\nd3c3b3b2f5a3a1c1e3\n")
         ran = 0
         for page in PAGES:
+            for name, text in files_shown_in(page).items():
+                self.write(name, text)
             for kind, block in re.findall(r"```(sh|console)\n(.*?)```", page.read_text(), re.S):
                 steps = (
                     re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.M)

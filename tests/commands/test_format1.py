@@ -77,12 +77,14 @@ class FoldersWithoutManifests(CommandTest):
         self.flipcheck("stress", "wrong.py", "--out", "output", "--cases", 5)
 
     def test_a_package_keeps_its_limits_and_its_exact_comparison(self):
-        first_tioj = "# Replay\n\nLimits: 1 s, 256 MiB of memory, 64 MiB of output. Compare answers exactly.\nUpload"
+        first_tioj = "# Replay\n\nLimits: 0.01 s, 256 MiB of memory, 64 MiB of output. Compare answers exactly.\nUpload"
         for readme in ((SECOND / "oj-readme.txt").read_text(), (SECOND / "tioj-readme.txt").read_text(), first_tioj):
             for name, text in {"README.md": readme, "01.in": "1\n", "01.out": "1\n"}.items():
                 self.write(f"package/{name}", text)
-            self.assertEqual(self.report("stress", "package", "--", "echo", "1 ", code=1)["verdict"], "PE")
-        self.assertIn("more than 1 s", self.report("stress", "package", "--", *SPINS, code=1)["summary"])
+            self.assertEqual(
+                self.report("stress", "package", "--time-limit", 9, "--", "echo", "1 ", code=1)["verdict"], "PE"
+            )
+        self.assertIn("more than 0.01 s", self.report("stress", "package", "--", *SPINS, code=1)["summary"])
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 import json
 import os
 import shlex
+import sys
 import unittest
 
 from support import CommandTest
@@ -16,6 +17,10 @@ def cph(*tests, **members):
 
 
 class WorkFolderTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.environment["PYTHON"] = sys.executable
+
     def lay_out(self, files, folder=""):
         for name, text in files.items():
             self.write(os.path.join(folder, name), text)
@@ -60,9 +65,10 @@ class Samples(WorkFolderTest):
         self.lay_out({"main.py": "print(0.3334)", "in_1.txt": "3\n", "out_1.txt": "0.3333\n"})
         self.write("metadata.json", json.dumps({"timeout_ms": None, "judge": {"judge_type": "normal"}}))
         self.shown("main.py", code=1)
-        self.write("metadata.json", json.dumps({"timeout_ms": 250, "judge": {"judge_type": "decimal", "diff": 1e-3}}))
+        self.write("metadata.json", json.dumps({"timeout_ms": None, "judge": {"judge_type": "decimal", "diff": 1e-3}}))
         self.shown("main.py")
-        self.assertIn("more than 0.25 s", self.shown(self.write("main.py", "while True: pass"), code=1))
+        self.write("metadata.json", json.dumps({"timeout_ms": 10}))
+        self.assertIn("more than 0.01 s", self.shown(self.write("main.py", "while True: pass"), code=1))
 
     def test_the_newest_cph_file_is_taken_and_it_may_name_the_judges_files(self):
         self.write("a.py", "print(2 * int(open('paint.in').read()), file=open('paint.out', 'w'))")
@@ -122,7 +128,7 @@ class ManyProblems(WorkFolderTest):
         reports = {}
         for folder, wrong_on in (("A", "7"), ("B", "4")):
             wrong = WRONG_ON_7.replace("7", wrong_on)
-            self.lay_out({"main.py": wrong, "brute.py": DOUBLE, "gen.py": GENERATOR}, folder)
+            self.lay_out({"main.py": wrong, "brute.py": DOUBLE, "main.spec": "n=1..9"}, folder)
             reports[folder] = self.report("stress", f"{folder}/main.py", "--jobs", 1, code=1)
         self.assertEqual(self.read("flipcheck-out/failure.in"), "4\n")
         self.assertIn("from the last failure:\n  7\n", self.shown("A/main.py", code=1))
@@ -152,13 +158,6 @@ class Reports(WorkFolderTest):
         self.write("interactor.py", "for n in range(30):\n    print(n, flush=True)\n    if input() != str(n): exit(1)")
         self.write("a.py", "for n in range(30): print(input().replace('25', 'oops'), flush=True)")
         self.assertRegex(self.shown("a.py", code=1), r"The dialogue.*\n  \.\.\. \d+ earlier lines\n(.*\n)*  > oops\n")
-
-    def test_a_large_input_is_cut_to_a_few_lines(self):
-        self.write("test/1.in", ("123456789 " * 100 + "\n") * 500)
-        lines = self.shown(self.write("a.py", "print(5)"), code=1).splitlines()
-        self.assertIn("  ... and 492 more lines", lines)
-        self.assertLess(len(lines), 32)
-        self.assertLessEqual(max(len(line) for line in lines if "123" in line), 100)
 
     def test_the_innermost_line_of_the_users_files_is_named(self):
         self.lay_out(

@@ -8,6 +8,7 @@
 #include "harness/base/text.hpp"
 #include "harness/builtin/causes.hpp"
 #include "harness/builtin/verify/sweeps.hpp"
+#include "harness/report/reports.hpp"
 #include "tests/examples.hpp"
 
 namespace flipcheck {
@@ -43,6 +44,17 @@ TEST(Causes, AreNamedWhenUndoingThemGivesTheAnswer) {
 TEST(Causes, AreNotGuessed) {
   EXPECT_EQ(causes_of([](const auto& text) { return replaced(text, "(3,5)", "(3,6)") + "\n"; }),
             "");
+}
+
+TEST(Report, CutsALargeInputToAFewLines) {
+  std::string input;
+  for (int line = 0; line < 500; ++line) input += std::string(1000, '7') + '\n';
+  const std::string text = details_text({.problem = "p",
+                                         .program = "a",
+                                         .verdict = Verdict::RE,
+                                         .shrunk = Shrunk{{Verdict::RE, {.input = input}}}});
+  EXPECT_TRUE(contains(text, "7... (1,000 bytes)\n  ... and 492 more lines\n")) << text;
+  EXPECT_LT(text.size(), 1200U);
 }
 
 TEST(Isolation, ReportsTheLowestFailureWhateverTheJobs) {
