@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
@@ -25,6 +26,8 @@ void read_json(const fs::path& path, std::string_view expected,
   } catch (const Json::exception& error) {
     throw Error(
         fmt::format("{}: expected {}: {}", path.string(), expected, after(error.what(), "] ")));
+  } catch (const std::invalid_argument& error) {
+    throw Error(fmt::format("{}: expected {}: {}", path.string(), expected, error.what()));
   }
 }
 

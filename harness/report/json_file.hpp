@@ -9,7 +9,8 @@
 namespace flipcheck {
 
 /// Gives the file's value to `take`. Throws an Error that names the file: with the line if it is no
-/// JSON, and with `expected` if `take` asks it for a member that is missing or of another type.
+/// JSON, and with `expected` if `take` asks it for a member that is missing or of another type, or
+/// throws std::invalid_argument.
 void read_json(const fs::path& path, std::string_view expected,
                const std::function<void(const Json&)>& take);
 

@@ -86,7 +86,7 @@ class Samples(WorkFolderTest):
             cph(("3", "6")).replace('"6"', "6,"): r"\.cph/\.a\.py_1\.prob:6: expected a problem that CPH saved",
             "": r"\.prob:1: expected",
             '{"tests": [{"output": "6"}]}': r"\.prob: expected .*'input' not found",
-            '{"tests": [], "timeLimit": "fast"}': r"\.prob: expected .*number",
+            '{"tests": [], "timeLimit": "fast"}': r"\.prob: expected .*timeLimit. should be a number",
         }.items():
             self.write(".cph/.a.py_1.prob", text)
             self.assertRegex(self.refusal("stress", "a.py"), message)

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+#include <stdexcept>
+#include <vector>
 
 #include "harness/base/text.hpp"
 #include "harness/report/json_file.hpp"
@@ -24,8 +26,10 @@ bool take_limits(double milliseconds, double megabytes, Limits& limits) {
 
 /// Editors leave out what they have no value for, or write null.
 template <class Value>
-Value member_or(const Json& object, const char* key, Value absent) {
+Value member_or(const Json& object, const char* key, Value absent) try {
   return object.value(key, Json()).is_null() ? absent : object[key].template get<Value>();
+} catch (const Json::type_error&) {
+  throw std::invalid_argument(fmt::format("\"{}\" should be a {}", key, Json(absent).type_name()));
 }
 
 /// CP Editor begins a source with comments, such as "// Time Limit: 2000 ms".
@@ -128,6 +132,21 @@ constexpr std::array kEditors{
 };
 
 }  // namespace
+
+std::optional<std::string> Editor::number_in(std::string_view file, std::string_view stem) const {
+  const std::size_t mark = input.find('#');
+  if (mark == std::string_view::npos) return std::nullopt;
+  const std::string start = replaced(input.substr(0, mark), "@", stem);
+  const std::string_view end = input.substr(mark + 1);
+  if (file.size() <= start.size() + end.size() || !file.starts_with(start) ||
+      !file.ends_with(end)) {
+    return std::nullopt;
+  }
+  const std::string_view number =
+      file.substr(start.size(), file.size() - start.size() - end.size());
+  if (number.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
+  return std::string(number);
+}
 
 std::span<const Editor> editors() { return kEditors; }
 

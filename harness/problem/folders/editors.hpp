@@ -1,6 +1,7 @@
 // The editors and tools that keep a problem's samples, in one table.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,6 +21,9 @@ struct Editor {
 
   /// Whether it names a sample for its source, and so keeps many problems in one folder.
   [[nodiscard]] bool goes_by_source() const { return input.empty() || input.starts_with('@'); }
+  /// Returns the sample's number if `file` is the name of an input. Both are in lower case.
+  [[nodiscard]] std::optional<std::string> number_in(std::string_view file,
+                                                     std::string_view stem) const;
 };
 
 /// Where two of them state limits, the later one wins.

@@ -3,76 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
-#include <map>
 #include <optional>
 #include <set>
 
 #include "harness/base/text.hpp"
 #include "harness/problem/folders/editors.hpp"
-#include "harness/report/manifest.hpp"
+#include "harness/problem/folders/listing.hpp"
 #include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
 namespace {
-
-std::string lower_name(const fs::path& path) { return lower_case(path.filename().string()); }
-
-/// Returns the number that stands for "#" if `name` fits the pattern, in any letter case.
-std::optional<std::string> number_in(std::string_view name, std::string_view pattern,
-                                     std::string_view stem) {
-  const std::size_t mark = pattern.find('#');
-  if (mark == std::string_view::npos) return std::nullopt;
-  const std::string start = replaced(pattern.substr(0, mark), "@", stem);
-  const std::string_view end = pattern.substr(mark + 1);
-  if (name.size() <= start.size() + end.size() || !name.starts_with(start) ||
-      !name.ends_with(end)) {
-    return std::nullopt;
-  }
-  const std::string_view number =
-      name.substr(start.size(), name.size() - start.size() - end.size());
-  if (number.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
-  return std::string(number);
-}
-
-/// Such as a.out, which a compiler leaves beside a.in.
-bool is_executable(const fs::path& path) {
-  std::string magic(4, ' ');
-  std::ifstream(path, std::ios::binary).read(magic.data(), std::ssize(magic));
-  return magic == "\177ELF";
-}
-
-/// A folder's entries by their names in lower case, and what flipcheck itself saved there.
-class Listing {
- public:
-  explicit Listing(const fs::path& folder) : manifest_(Manifest::of(folder)) {
-    for (const fs::path& path : entries_of(folder)) entries_.emplace(lower_name(path), path);
-  }
-
-  [[nodiscard]] const std::multimap<std::string, fs::path>& entries() const { return entries_; }
-  [[nodiscard]] bool is_saved_failure(const fs::path& path) const { return manifest_.owns(path); }
-
-  /// It is empty if there is no such file.
-  [[nodiscard]] fs::path find(const std::string& name) const {
-    const auto entry = entries_.find(name);
-    return entry != entries_.end() && !fs::is_directory(entry->second) ? entry->second : "";
-  }
-
-  [[nodiscard]] fs::path answer_to(const fs::path& input) const {
-    for (const char* const ending : {".ans", ".out"}) {
-      fs::path path = fs::path(input).replace_extension(ending);
-      if (!fs::exists(path)) path = find(lower_name(path));
-      // The .out of a saved failure is the wrong output.
-      const bool is_output = lower_name(path).ends_with(".out") && is_saved_failure(path);
-      if (!path.empty() && !is_output && !is_executable(path)) return path;
-    }
-    return "";
-  }
-
- private:
-  Manifest manifest_;
-  std::multimap<std::string, fs::path> entries_;
-};
 
 class SampleReader {
  public:
@@ -119,7 +59,7 @@ class SampleReader {
 
   [[nodiscard]] std::optional<TestFile> sample_of(const Editor& editor, const fs::path& input,
                                                   const Listing& listing) const {
-    const std::optional<std::string> number = number_in(lower_name(input), editor.input, stem_);
+    const std::optional<std::string> number = editor.number_in(lower_name(input), stem_);
     if (!number || fs::is_directory(input)) return std::nullopt;
     const fs::path answer =
         listing.find(replaced(replaced(editor.answer, "#", *number), "@", stem_));
@@ -141,15 +81,13 @@ class SampleReader {
     files_.tests.erase(std::remove_if(start, files_.tests.end(), is_unused), files_.tests.end());
   }
 
-  static bool is_input(const fs::path& path) { return lower_name(path).ends_with(".in"); }
-
   /// Returns the stem of the source that a test or a folder of tests is named for, or "".
   [[nodiscard]] std::string owner_of(const fs::path& path) const {
     const std::string name = lower_name(path);
     const bool is_beside_sources = path.parent_path() == (search_.folder / "x").parent_path();
     for (const std::string& source : sources_) {
       const auto fits = [&](const Editor& editor) {
-        return editor.goes_by_source() && number_in(name, editor.input, source);
+        return editor.goes_by_source() && editor.number_in(name, source);
       };
       if (std::ranges::any_of(editors(), fits) || (name == source && fs::is_directory(path)) ||
           (name == source + ".in" && is_beside_sources)) {
@@ -226,7 +164,7 @@ std::vector<std::string> read_samples(const SampleSearch& search, ProblemFiles& 
 }
 
 TestFile test_at(const fs::path& input) {
-  if (!lower_name(input).ends_with(".in") || !fs::is_regular_file(input)) return {input};
+  if (!is_input(input) || !fs::is_regular_file(input)) return {input};
   return {input, Listing(input.parent_path()).answer_to(input)};
 }
 
