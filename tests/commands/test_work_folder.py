@@ -45,10 +45,9 @@ class Samples(WorkFolderTest):
                 self.lay_out({**files, "A.py": DOUBLE}, editor)
                 before = sorted((self.folder / editor).rglob("*"))
                 self.assertRegex(self.shown(f"{editor}/A.py"), r"\n\n(  AC .*\n){2}\nOnly samples ran.*A_brute\.py")
-                self.write(f"{editor}/A.py", WRONG_ON_7)
-                self.assertRegex(self.shown(f"{editor}/A.py", code=1), r"\n  AC .*\n  WA .*\n\n")
                 self.assertEqual(sorted((self.folder / editor).rglob("*")), before)
                 self.assertEqual({name: (self.folder / editor / name).read_bytes().decode() for name in files}, files)
+        self.assertRegex(self.shown(self.write("CPH/A.py", WRONG_ON_7), code=1), r"\n  AC .*\n  WA .* CPH's test 2 of")
 
     def test_limits_are_taken_and_a_flag_wins(self):
         greedy = "memory = b'x' * (100 << 20)\nprint(6)"
