@@ -18,8 +18,7 @@ inline constexpr std::array kFunctions{Function::moves, Function::flips, Functio
 
 /// Every solver must take this many empty squares, and the reference can solve them.
 inline constexpr int kMostEmptySquares = 10;
-/// A position that the user sets up may have this many, which alpha-beta search solves in about a
-/// second.
+/// A position that the user sets up may have this many, as the easier published problems do.
 inline constexpr int kMostEmptySquaresIfSetUp = 16;
 
 /// The name without its "flipcheck_".
