@@ -12,7 +12,7 @@ function(flipcheck_compile_by_folder target)
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLIPCHECK_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # flipcheck_layer(NAME LIBRARIES...): the library flipcheck_NAME, from harness/NAME/, without

@@ -86,10 +86,10 @@ Explanation explain(Caller& caller, const Failure& seen, std::optional<double> t
     }
   } else {
     throw Error(fmt::format(
-        "on\n{}{} {}, but {} alone returns on that input. One of the functions keeps state or "
+        "on\n{}{} {}, but {} alone returns on that input. {} of the functions keeps state or "
         "damages memory: build with -fsanitize=address,undefined",
         check.shown(seen.test.input), was_after ? "the comparison of the results" : seen.culprit,
-        seen.message, seen.culprit));
+        seen.message, seen.culprit, was_after ? "The comparison is at fault, or else one" : "One"));
   }
   return {failure.test.input, describe(check, failure) + notes};
 }

@@ -36,9 +36,10 @@ void require_enough(const Check& check, const Options& options, const Evidence& 
                          : options.cases ? evidence.generated() > 0
                                          : has_all || evidence.generated() >= kLeastCompared;
   if (is_enough) return;
-  throw Error(fmt::format("only {} of {} could be compared, as {} or {} is too slow. {}",
-                          grouped(evidence.compared()), counted(evidence.total(), "case"),
-                          check.name_of(Side::naive), check.name_of(Side::fast),
+  std::string slow = check.name_of(Side::naive);
+  if (evidence.limits_only() == 0) slow += " or " + check.name_of(Side::fast);
+  throw Error(fmt::format("only {} of {} could be compared, as {} is too slow. {}",
+                          grouped(evidence.compared()), counted(evidence.total(), "case"), slow,
                           options.given ? "Leave out the largest files"
                                         : "Narrow the spec, or accept fewer with --cases"));
 }
@@ -73,7 +74,9 @@ std::string summary_of(const Check& check, const Evidence& evidence, const Refer
 std::string search_here(Caller& caller, const Options& options, const Cases& cases,
                         bool distrusts_naive, SharedState& shared) try {
   silence_standard_streams();
-  Referee referee(caller, {options.time_limit, !options.cases, true, distrusts_naive});
+  Referee referee(caller, {.time_limit = options.time_limit,
+                           .is_timed = !options.cases,
+                           .distrusts_naive = distrusts_naive});
   // The parent confirms a failure, as only it has a fresh state to fork.
   const Judge judge = [&](const Case& test, const Request& request) {
     return request.like != nullptr ? Trial{*request.like} : referee.judge(test);
@@ -109,6 +112,8 @@ void require_death_to_recur(Caller& caller, const Failure& death) {
 SearchResult search_isolated(Caller& caller, const Options& options, std::vector<Case> stored) {
   Cases cases = caller.check.domain.cases;
   cases.stored = Suite::of(std::move(stored));
+  // If the naive function takes the search down with it, its size may yet excuse that. The search
+  // then starts again, with each call of that function in a child of its own.
   for (const bool distrusts_naive : {false, true}) {
     const auto shared = shared_with_children<SharedState>();
     const Run run =

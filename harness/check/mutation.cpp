@@ -1,7 +1,11 @@
 #include "harness/check/mutation.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
+
+#include "harness/base/text.hpp"
 
 namespace flipcheck::check {
 namespace {
@@ -88,10 +92,12 @@ class Mutator {
     letters.resize(choices_.one_in(2) ? size : size + 16);
     letters.resize(
         mutate_bytes_(reinterpret_cast<std::uint8_t*>(letters.data()), size, letters.size()));
+    std::string alphabet;
+    for (char letter = '!'; letter <= '~'; ++letter) {
+      if (field.alphabet[letter]) alphabet += letter;
+    }
     for (char& letter : letters) {
-      while (!field.alphabet[static_cast<unsigned char>(letter)]) {
-        letter = static_cast<char>(choices_.between('!', '~'));
-      }
+      if (!alphabet.empty() && !contains(alphabet, {&letter, 1})) letter = choices_.pick(alphabet);
     }
     return letters;
   }

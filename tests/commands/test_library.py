@@ -69,6 +69,7 @@ class Library(ProjectTest):
     def test_a_fault_of_the_naive_function_is_no_verdict(self):
         for name, words in (
             ("naive_crashes", "naive function is at fault.*faulty<complain> is killed by SIGABRT.*last words"),
+            ("naive_fails_once", r"naive function is at fault.*a = \[1, 1, 1\]"),
             ("naive_throws", "naive function is at fault.*throws std::out_of_range"),
             ("naive_keeps_state", "tires does not repeat its result"),
             ("naive_is_random", "gambles does not repeat its result"),

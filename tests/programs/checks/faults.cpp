@@ -72,6 +72,13 @@ FLIPCHECK(naive_is_small, kList, sum, for_short_lists<complain>);
 long long fails_at_the_limit(const Numbers& a) { return a.size() < 300 ? sum(a) : a.at(300); }
 FLIPCHECK(beyond_naive, kList, fails_at_the_limit, for_short_lists<complain>);
 
+/// It fails on a case no larger than many that it has answered, and so inside the search's process.
+long long aborts_on_one(const Numbers& a) {
+  if (a == Numbers{1, 1, 1}) std::abort();
+  return sum(a);
+}
+FLIPCHECK(naive_fails_once, kList, sum, aborts_on_one);
+
 int twice(int x) { return 2 * x; }
 FLIPCHECK(few_inputs, "x=1..7", twice, [](int x) { return x + x; });
 
