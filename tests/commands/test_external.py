@@ -87,7 +87,7 @@ class Files(OwnProblem):
     def test_flags_that_make_no_sense_are_refused(self):
         self.assertIn("--gen", self.refused("uva220", "right.py", "--gen", "gen.py"))
         self.assertIn("--subtask", self.refused("right.py", "--subtask", 2))
-        self.assertIn("--exact", self.refused("right.py", "--tolerance", 1, "--exact"))
+        self.assertIn("--exact", self.refused("right.py", "--tolerance", 0.5, "--exact"))
         self.assertIn("missing.py", self.refused("right.py", "--reference", "missing.py"))
 
     def test_tests_are_read_however_they_were_saved(self):
@@ -147,12 +147,12 @@ class Comparing(OwnProblem):
         self.assertEqual(self.verdict("1 2 \n", "1 2\n", "--exact"), "PE")
         self.assertEqual(self.verdict("1.0001\n", "1\n", "--tolerance", "1e-3"), "AC")
         self.assertEqual(self.verdict("1.01\n", "1\n", "--tolerance", "1e-3"), "WA")
-        self.assertEqual(self.verdict("nan\n", "1\n", "--tolerance", "1e9"), "WA")
+        self.assertEqual(self.verdict("nan\n", "1\n", "--tolerance", "0.9"), "WA")
 
     def test_an_answer_of_nan_is_no_verdict(self):
         self.keep_to_tests("1\n0\n")
         self.write("nan.py", "print('nan')")
-        self.assertIn("holds NaN", self.refused("nan.py", "--reference", "nan.py", "--tolerance", 1))
+        self.assertIn("holds NaN", self.refused("nan.py", "--reference", "nan.py", "--tolerance", 0.5))
 
     def test_checkers_are_told_apart_by_a_trial(self):
         self.keep_to_tests("1\n0\n")
