@@ -148,8 +148,9 @@ class Supervisors {
     std::unique_lock lock(mutex_);
     Idle::node_type supervisor = take();
     std::optional<int> core;
-    if (started_ >= cores_.size() && supervisor.key() < cores_.size())
+    if (started_ >= cores_.size() && supervisor.key() < cores_.size()) {
       core = cores_[supervisor.key()];
+    }
     lock.unlock();
     Run run = supervisor.mapped().run(launch, input, core);
     lock.lock();

@@ -159,8 +159,9 @@ class CBuild {
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
     const bool fits = !c_ && variant_ == Variant::plain && !other_flags && !other_paths &&
                       contains(identity_, "Free Software Foundation");
-    if (!fits || include == std::string::npos || text.find("#pragma") < include)
+    if (!fits || include == std::string::npos || text.find("#pragma") < include) {
       return std::nullopt;
+    }
 
     const Words command = compiling() + Words{kUsualCpp, "-x", "c++-header"};
     const auto build = [command, path] {

@@ -45,8 +45,9 @@ std::string unknown_name_in(std::string_view error) {
   const std::string_view text = words;
   for (const char* after : {" was not declared", " has not been declared", " is not a member of",
                             " does not name a type"}) {
-    if (contains(text, after))
+    if (contains(text, after)) {
       return std::string(words_of(text.substr(0, text.find(after))).back());
+    }
   }
   for (const std::string_view before : {"no member named ", "undeclared identifier "}) {
     if (!contains(text, before)) continue;

@@ -74,8 +74,10 @@ std::optional<SourcePlace> innermost_place(std::string_view errors,
       std::string_view after = errors.substr(before.size());
       // Python lists the innermost call last, and all others list it first.
       const bool is_python = after.starts_with("\", line ");
-      if (!contains("/( \n\"", errors.substr(at - 1, 1)) || !(is_python || after.starts_with(':')))
+      if (!contains("/( \n\"", errors.substr(at - 1, 1)) ||
+          !(is_python || after.starts_with(':'))) {
         continue;
+      }
       after.remove_prefix(is_python ? after.find("line ") + 5 : 1);
       int line = 0;
       std::from_chars(after.data(), after.data() + after.size(), line);
