@@ -26,24 +26,32 @@ FileError at_its_place(const Declaration& declaration, const Error& error) {
 }
 
 /// Splits the macro's arguments at those commas that are in no brackets.
-std::vector<std::string> function_names(std::string_view written) {
-  std::vector<std::string> names(1);
+std::vector<std::string> arguments_in(std::string_view written) {
+  std::vector<std::string> arguments(1);
   int brackets = 0;
   int angles = 0;
   for (const char c : written) {
-    brackets += contains("([{", {&c, 1}) ? 1 : contains(")]}", {&c, 1}) ? -1 : 0;
-    if (brackets == 0) angles = std::max(0, angles + (c == '<' ? 1 : c == '>' ? -1 : 0));
+    if (contains("([{", {&c, 1})) ++brackets;
+    if (contains(")]}", {&c, 1})) --brackets;
+    if (brackets == 0 && c == '<') ++angles;
+    if (brackets == 0 && c == '>' && angles > 0) --angles;
     if (c == ',' && brackets == 0 && angles == 0) {
-      names.emplace_back();
+      arguments.emplace_back();
     } else {
-      names.back() += c;
+      arguments.back() += c;
     }
   }
+  return arguments;
+}
+
+std::vector<std::string> function_names(std::string_view written) {
+  std::vector<std::string> names = arguments_in(written);
   names.resize(2);
   for (const int side : {0, 1}) {
     std::string& name = names[side] = std::string(trimmed(names[side]));
     if (name.empty() || contains(name, "[")) name = side == 0 ? "fast" : "naive";
   }
+  // A failure's culprit is known by its name, so the two must differ.
   if (names[0] == names[1]) names[1] += " (as the naive one)";
   return names;
 }

@@ -77,8 +77,9 @@ void Referee::call_both(const Case& test, const InputSize& size, const CallLimit
   caller_.call_here(test, limits);
   // The function was slow, or else the machine was busy. Only its CPU time can tell.
   const Caller::Outcome& outcome = caller_.outcome();
-  if (outcome.passed() && outcome.naive_seconds > kLongWaitSeconds)
+  if (outcome.passed() && outcome.naive_seconds > kLongWaitSeconds) {
     caller_.call_apart(test, limits);
+  }
 }
 
 Fate Referee::fate_without_answer(const Failure& failure, const InputSize& size, double allowance) {

@@ -137,8 +137,9 @@ Value Value::item(std::size_t index) const {
 void Value::spread(const Node** values, std::size_t count, TypeName type) const {
   const Node& row = *node_;
   if (row.kind != Node::Kind::row) refuse(row, type, description_of(row, index_ >= 0));
-  if (row.chosen != nullptr)
+  if (row.chosen != nullptr) {
     refuse(row, type, "it has a choice of lines, so take a flipcheck::Input");
+  }
   std::size_t taken = 0;
   for (const Node& value : row.parts) {
     if (count < row.parts.size() && is_a_length(value, row)) continue;

@@ -51,12 +51,27 @@ void time_calls(benchmark::State& state, const Series& series) {
   if (series.side == Side::naive && fast > 0) state.counters["ratio"] = seconds / fast;
 }
 
+/// The share of the time that goes on the calls at the largest size, and not on their arguments.
+double timed_share(const Series& series) {
+  const double start = cpu_seconds();
+  const std::vector<std::unique_ptr<Call>> calls = bound_calls(series, series.steps.back());
+  if (calls[0]->can_run_again()) return 1;
+  const double bound = cpu_seconds();
+  for (const std::unique_ptr<Call>& call : calls) call->run();
+  const double end = cpu_seconds();
+  constexpr double kTick = 1.0 / CLOCKS_PER_SEC;
+  return (end - bound + kTick) / (end - start + kTick);
+}
+
 void add(const Series& series) {
   if (series.steps.empty()) return;
   auto* const rows = benchmark::RegisterBenchmark(
       series.name.c_str(), [series](benchmark::State& state) { time_calls(state, series); });
   for (const Series::Step& step : series.steps) rows->Arg(step.size);
   rows->Complexity();
+  // Google Benchmark goes on until it has timed half a second. Where each call needs a new copy of
+  // arguments that it hardly reads, that would take minutes.
+  if (const double share = timed_share(series); share < 0.1) rows->MinTime(share);
 }
 
 }  // namespace
