@@ -8,6 +8,7 @@
 
 #include "harness/base/text.hpp"
 #include "harness/stress/budgets.hpp"
+#include "harness/toolchain/compile.hpp"
 
 namespace flipcheck::generator {
 namespace {
