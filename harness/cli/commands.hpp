@@ -6,6 +6,7 @@
 namespace flipcheck::cli {
 
 Command stress_command();
+Command spec_command();
 Command gen_command();
 Command validate_command();
 Command list_command();

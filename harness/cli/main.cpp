@@ -26,9 +26,9 @@ Tool flipcheck_tool() {
       "  flipcheck COMMAND --help                                      options and examples\n\n"
       "A missing FILE, or -, is standard input. FLIPCHECK_KERNEL=NAME forces a kernel.\n"
       "Exit codes: 0 all is well, 1 the thing under test is wrong, 2 flipcheck could not do it.",
-      {stress_command(), gen_command(), validate_command(), list_command(), solve_command(),
-       emit_command(), package_command(), kernel_command(), perft_command(), records_command(),
-       analyse_command(), verify_command(), describe_command(flipcheck_tool)}};
+      {stress_command(), spec_command(), gen_command(), validate_command(), list_command(),
+       solve_command(), emit_command(), package_command(), kernel_command(), perft_command(),
+       records_command(), analyse_command(), verify_command(), describe_command(flipcheck_tool)}};
 }
 
 void require_runnable_kernel() {

@@ -23,6 +23,8 @@ constexpr int kTagCost = 9;
 constexpr int kUncountedArrayCost = 18, kUncountedRepeatCost = 24, kRaggedCost = 30;
 // Statements say n more often than n - 1, and that more often than 2n. Tie-breaks cost less.
 constexpr int kOffsetCost = 4, kMultipleCost = 7, kReuseCost = 2, kCrossedCost = 2, kRivalCost = 1;
+// These repeats fit by chance more often than statements have them: see is_unlikely_repeat.
+constexpr int kUnlikelyRepeatCost = 14;
 // A step adds less than a line. The highest cost is that of about ten lines.
 constexpr int kCostStep = 6, kHighestCost = 140;
 
@@ -89,6 +91,19 @@ int cost_of(const Size& size, const Guess& before, bool like_edges) {
   return (size.plus != 0 ? kOffsetCost : 0) + (size.times != 1 ? kMultipleCost : 0) +
          (is_used(count) ? kReuseCost : 0) +
          (std::ranges::any_of(before.scope, is_rival) ? kRivalCost : 0);
+}
+
+/// Three kinds of repeat are cheap to describe, but are seldom what a statement means.
+bool is_unlikely_repeat(const Size& size, const Guess& before, const Guess& body) {
+  const Part& first = body.parts[0];
+  // With t = 3, each test's two arrays look like t - 1 lines.
+  if (body.parts.size() > 1) {
+    return std::ranges::count(std::span(body.used).subspan(before.used.size()), size.count) > 0;
+  }
+  // An array before q lines looks like one of q + 1 queries.
+  if (first.tagged) return size != Size{size.count};
+  // Tests of a length and a string look like 2t lines of a word.
+  return size.times != 1 && first.head < 2;
 }
 
 class FormatSearch {
@@ -207,8 +222,9 @@ class FormatSearch {
       if (only_empty ? items != 0 : items < 0 || items > seed_.lines() - before.at.line) continue;
       // Rows come before columns, so a body that takes the earlier count is the less likely.
       const bool crossed = body.used.size() > before.used.size() && body.used.back() <= size.count;
-      add(size,
-          cost_of(size, before, like_edges(before, body, items)) + (crossed ? kCrossedCost : 0));
+      add(size, cost_of(size, before, like_edges(before, body, items)) +
+                    (crossed ? kCrossedCost : 0) +
+                    (is_unlikely_repeat(size, before, body) ? kUnlikelyRepeatCost : 0));
     }
     if (strict_ || before.depth > 0) return;
     for (const int sentinel : {0, 1}) add({.plus = sentinel}, kUncountedRepeatCost + sentinel);

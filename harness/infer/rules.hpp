@@ -13,9 +13,11 @@
 #include <vector>
 
 #include "harness/infer/model.hpp"
+#include "harness/input/graph.hpp"
 
 namespace flipcheck::infer {
 
+using input::Edges;
 using Rule = std::function<bool(const Document&)>;
 using WordSpan = std::span<const WordId>;
 
@@ -60,11 +62,30 @@ struct Proposals {
     });
   }
 
+  /// `holds(edges, vertices)` for each graph whose edges start at `u`, numbered from 0. Graphs are
+  /// found by their counts of vertices, since one with no edges has no other words.
+  template <class Holds>
+  bool for_each_graph(FieldId u, FieldId count, Holds holds) {
+    return propose([=, base = model.field(u).base](const Document& in) {
+      return std::ranges::all_of(in.dimensions(), [&](const Dimension& dimension) {
+        if (dimension.field != count || !dimension.count) return true;
+        Edges edges;
+        for (const WordId word : in.words_of(u, dimension)) {
+          edges.emplace_back(in[word].units - base, in[word + 1].units - base);
+        }
+        return holds(edges, dimension.size);
+      });
+    });
+  }
+
   [[nodiscard]] bool is_numeric(FieldId field) const {
     return model.field(field).times > 0 && !model.field(field).is_text &&
            !model.field(field).is_tag;
   }
 };
+
+/// How many edges join what the earlier ones left apart.
+std::int64_t forest_size(const Edges& edges);
 
 void propose_for_numbers(Proposals& proposals, FieldId field);
 void propose_for_sequences(Proposals& proposals, FieldId field);

@@ -8,14 +8,7 @@
 namespace flipcheck::infer {
 namespace {
 
-using input::DisjointSets, input::Edges;
-
-/// How many edges join what the earlier ones left apart.
-std::int64_t forest_size(const Edges& edges) {
-  DisjointSets sets;
-  return std::ranges::count_if(
-      edges, [&](const auto& edge) { return sets.merge(edge.first, edge.second); });
-}
+using input::DisjointSets;
 
 bool is_bipartite(const Edges& edges) {
   DisjointSets sides;
@@ -42,20 +35,7 @@ std::set<std::int64_t> reached_from_first(const Edges& edges) {
 }
 
 void propose_for_edges(Proposals& proposals, FieldId u, FieldId count) {
-  const int base = proposals.model.field(u).base;
-  // Graphs are found by their counts of vertices, since one with no edges has no other words.
-  const auto each_graph = [&](auto holds) {
-    return proposals.propose([=](const Document& in) {
-      return std::ranges::all_of(in.dimensions(), [&](const Dimension& dimension) {
-        if (dimension.field != count || !dimension.count) return true;
-        Edges edges;
-        for (const WordId word : in.words_of(u, dimension)) {
-          edges.emplace_back(in[word].units - base, in[word + 1].units - base);
-        }
-        return holds(edges, dimension.size);
-      });
-    });
-  };
+  const auto each_graph = [&](auto holds) { proposals.for_each_graph(u, count, holds); };
   // Random queries on 1e5 positions are all different, and mean nothing by it.
   const bool are_queries =
       proposals.model.field(count).counts && proposals.model.field(u + 1).against(u).equal;
@@ -141,6 +121,12 @@ void propose_for_matrix(Proposals& proposals, FieldId field, FieldId count) {
 }
 
 }  // namespace
+
+std::int64_t forest_size(const Edges& edges) {
+  DisjointSets sets;
+  return std::ranges::count_if(
+      edges, [&](const auto& edge) { return sets.merge(edge.first, edge.second); });
+}
 
 void propose_for_graphs(Proposals& proposals, FieldId field) {
   const InferredModel& model = proposals.model;

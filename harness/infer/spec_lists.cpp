@@ -1,0 +1,118 @@
+// The rules of lists that a spec can state: sorted, distinct, permutations, trees and graphs.
+//
+// Shrinking keeps every rule that the samples obey, as a wrong one costs it only a few bytes. In a
+// spec, a wrong rule hides bugs. So "sorted" and "distinct" are written only if chance is unlikely.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "harness/infer/rules.hpp"
+#include "harness/infer/spec_values.hpp"
+
+namespace flipcheck::infer {
+namespace {
+
+// Authors of samples like "1 2 3 4 5", so order needs more evidence than the 1 in 120 of that.
+constexpr Real kChanceOfSorted = 1e-3, kChanceOfDistinct = 0.01;
+
+}  // namespace
+
+std::vector<std::vector<Real>> SpecValues::runs_of(FieldId id) const {
+  std::vector<std::vector<Real>> runs;
+  for (const Document& sample : samples_) {
+    for (const WordSpan run : sample.runs_of(id)) {
+      runs.emplace_back();
+      for (const WordId word : run) runs.back().push_back(sample[word].number());
+    }
+  }
+  return runs;
+}
+
+SpecValues::Evidence SpecValues::sorted(FieldId id) const {
+  Real chance = 1;
+  for (const std::vector<Real>& run : runs_of(id)) {
+    if (!std::ranges::is_sorted(run)) return Evidence::broken;
+    for (std::size_t at = 1, values = 1; at < run.size(); ++at) {
+      if (run[at] != run[at - 1]) chance /= static_cast<Real>(++values);
+    }
+  }
+  if (chance == 1) return Evidence::broken;
+  return chance < kChanceOfSorted ? Evidence::likely : Evidence::possible;
+}
+
+SpecValues::Evidence SpecValues::distinct(FieldId id) const {
+  Real chance = 1;
+  bool has_pair = false;
+  for (std::vector<Real>& run : runs_of(id)) {
+    std::ranges::sort(run);
+    if (std::ranges::adjacent_find(run) != run.end()) return Evidence::broken;
+    has_pair |= run.size() > 1;
+    const Real values = run.back() - std::min<Real>(run.front(), 1) + 1;
+    for (std::size_t taken = 1; taken < run.size() && model_.field(id).all_integers; ++taken) {
+      chance *= 1 - static_cast<Real>(taken) / values;
+    }
+  }
+  if (!has_pair) return Evidence::broken;
+  return chance < kChanceOfDistinct ? Evidence::likely : Evidence::possible;
+}
+
+std::string SpecValues::labels(FieldId count, Real lowest) const {
+  return lowest < 1 ? fmt::format("0..{}-1", names_.at(count)) : names_.at(count);
+}
+
+std::optional<std::string> SpecValues::labelling(FieldId id) const {
+  const InferredField& field = model_.field(id);
+  if (!with_rules_ || field.place != Field::Place::array || !field.size.count) return std::nullopt;
+  if (!field.is_value() || !field.all_integers || (field.low != 0 && field.low != 1)) {
+    return std::nullopt;
+  }
+  const FieldId count = *field.size.count;
+  // Item 0 of n - 1 parents is that of the second vertex, and so can only be the first vertex.
+  bool is_permutation = field.size == Size{count} && distinct(id) != Evidence::broken;
+  bool is_parents = field.size == Size{count, 1, -1} && field.varies();
+  for (const std::vector<Real>& run : runs_of(id)) {
+    for (std::size_t at = 0; at < run.size(); ++at) {
+      is_permutation &= run[at] < field.low + static_cast<Real>(run.size());
+      is_parents &= run[at] <= field.low + static_cast<Real>(at);
+    }
+  }
+  if (!is_permutation && !is_parents) return std::nullopt;
+  return fmt::format("{}({})", is_parents ? "parents" : "perm", labels(count, field.low));
+}
+
+std::optional<std::string> SpecValues::graph(const Part& repeat) const {
+  const Part& line = repeat.body[0];
+  if (!with_rules_ || !repeat.repeats_one_line() || line.head < 2) return std::nullopt;
+  const FieldId u = line.first_field, v = u + 1;
+  const Real lowest = std::min(model_.field(u).low, model_.field(v).low);
+  const Order& order = model_.field(v).against(u);
+  for (const FieldId n : model_.field(u).indexes) {
+    if (!model_.is_index(v, n) || lowest < 0) continue;
+    const auto each_graph = [&](auto holds) {
+      return Proposals{model_, samples_}.for_each_graph(u, n, holds);
+    };
+    const auto never_repeats = [&](bool two_way) {
+      return !order.equal && each_graph([=](const Edges& edges, std::int64_t /*vertices*/) {
+        return !input::repeated_edge(edges, two_way);
+      });
+    };
+    const bool is_connected = each_graph([](const Edges& edges, std::int64_t vertices) {
+      return forest_size(edges) == vertices - 1;
+    });
+    if (is_connected && repeat.repeats == Size{n, 1, -1}) return "tree(" + labels(n, lowest) + ")";
+
+    // Pairs of positions in a list are more often queries, unless they join all the positions.
+    const bool is_simple = never_repeats(/*two_way=*/true);
+    const bool is_queries =
+        model_.field(n).counts && (order.equal || (!order.less && !is_connected));
+    if (is_queries || !repeat.repeats.count || repeat.repeats.count == n) continue;
+    const bool is_directed = is_simple && !never_repeats(/*two_way=*/false);
+    return fmt::format("graph({},{}{}{}{}){}", labels(n, lowest),
+                       *count(repeat.repeats, List::Of::lines, u), is_simple ? ",simple" : "",
+                       is_directed ? ",directed" : "", is_connected ? ",connected" : "",
+                       order.equal ? "" : (!order.less ? " u<v" : (is_simple ? "" : " u!=v")));
+  }
+  return std::nullopt;
+}
+
+}  // namespace flipcheck::infer
