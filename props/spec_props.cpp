@@ -51,7 +51,18 @@ class SpecMaker {
     std::string text =
         pick({"@=-1e9..1e9", "@=0..2^64-1", "@=-1.50..$", "@=1..$", "@=$/2..$+3", "@[$]=1..$",
               "@[2*$]=-5..5 sorted", "@[$]=1..9 distinct", "@=perm($)", "@=parents(0..$)",
-              "@[$]=[ab]{1,3}", "@=[1-9][0-9]{0,$}", "7 @=[a-z]{$}"});
+              "@[$]=[ab]{1,3}", "@=[1-9][0-9]{0,$}", "7 @=[a-z]{$}", "@[$]={-1,1,50}", "@={no,yes}",
+              "@=1..1e3 prime", "@[$]=1..i", "@[$]=1..99 prime decreasing",
+              "@[$]=0..2i non-increasing"});
+    if (!mendable_ && choices_.one_in(4)) {
+      const std::string name = fresh();
+      text = fmt::format(
+          fmt::runtime(pick({"{0}=perm($+2) {0}[i]!=i", "{0}[$] -5<={0}[i]<=5 {0}[i]!=0",
+                             "{0}[$]=0..99 sorted {0}[i]%3==i%3", "{0}[$]=1..9 @=0..sum({0})",
+                             "{0}[$]=1..50 distinct sum({0})%4==0", "1<={0}<=99 gcd({0},$+1)==1",
+                             "{0}=0..9 {0}==1 or abs({0}-$)>2"})),
+          name);
+    }
     if (!mendable_ && choices_.one_in(4)) text += pick({" $<=$", " $!=$+1", " $*$<=30", " 1<$<9"});
     return filled(text);
   }
@@ -78,6 +89,10 @@ class SpecMaker {
     if (kind == 0) return size();
     if (kind == 1 && !mendable_) return graph();
     if (kind == 2 && depth < 2) return repeat(depth);
+    if (kind == 4 && !mendable_) {
+      return filled(
+          pick({"$*{ @=1..i @=0..9 }", "$*{ @=1..99 @=1..3 } decreasing", "$*{ @=1..9 } sorted"}));
+    }
     if (kind != 3) return line();
     const std::string first = line();
     return "add " + first + " | ask " + line();

@@ -9,6 +9,19 @@
 #include "harness/spec/reader.hpp"
 
 namespace flipcheck {
+namespace {
+
+void refuse_if(const std::optional<spec::Violation>& violation, const Case& test) {
+  if (!violation) return;
+  const std::vector<std::string_view> lines = lines_of(test.input);
+  const auto line = violation->line;
+  const std::string_view shown = line <= std::ssize(lines) ? trimmed(lines[line - 1]) : "";
+  throw Error(fmt::format("{} does not keep to the spec. Line {}: {}{}{}{}", test.name, line,
+                          violation->message, shown.empty() ? "" : "\n  ",
+                          printable(shown.substr(0, 100)), shown.size() > 100 ? "..." : ""));
+}
+
+}  // namespace
 
 Case read_test(const TestFile& file) {
   Case test{.name = file.name.empty() ? display_name(file.input) : file.name,
@@ -22,14 +35,11 @@ bool keeps_to(const spec::Spec& spec, const std::string& input) {
 }
 
 void require_spec(const spec::Spec& spec, const Case& test) {
-  const auto violation = read(spec, test.input, spec::Spacing::lenient).violation;
-  if (!violation) return;
-  const std::vector<std::string_view> lines = lines_of(test.input);
-  const auto line = violation->line;
-  const std::string_view shown = line <= std::ssize(lines) ? trimmed(lines[line - 1]) : "";
-  throw Error(fmt::format("{} does not keep to the spec. Line {}: {}{}{}{}", test.name, line,
-                          violation->message, shown.empty() ? "" : "\n  ",
-                          printable(shown.substr(0, 100)), shown.size() > 100 ? "..." : ""));
+  refuse_if(read(spec, test.input, spec::Spacing::lenient).violation, test);
+}
+
+void require_layout(const spec::Spec& spec, const Case& test) {
+  refuse_if(violation_of_layout(spec, test.input), test);
 }
 
 ShrinkPass respelling(ShrinkPass pass, const Validator& validator) {

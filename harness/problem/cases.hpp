@@ -17,6 +17,8 @@ Case read_test(const TestFile& file);
 bool keeps_to(const spec::Spec& spec, const std::string& input);
 /// Throws an Error that names the case, the line and the limit that it breaks.
 void require_spec(const spec::Spec& spec, const Case& test);
+/// The same for a stored test, which may be beyond the limits of a spec that was narrowed.
+void require_layout(const spec::Spec& spec, const Case& test);
 
 /// Has the pass offer each candidate in the spelling that the validator accepts.
 ShrinkPass respelling(ShrinkPass pass, const Validator& validator);

@@ -121,7 +121,7 @@ Case UserProblem::stored_case(std::uint64_t index) const {
   test.origin = {Origin::Kind::stored, index};
   // An editor leaves the last line feed off a test that was typed.
   if (!files_.is_package && !test.input.empty() && !test.input.ends_with('\n')) test.input += '\n';
-  if (spec_) require_spec(*spec_, test);
+  if (spec_) require_layout(*spec_, test);
   // A package's tests are many and large, so they go unvalidated until one fails.
   return files_.is_package ? test : validator_->require_valid(std::move(test));
 }

@@ -41,6 +41,30 @@ Range from_corners(Int (*operation)(Int, Int), const Range& left, const Range& r
   return {least, most};
 }
 
+/// While the quotient stays the same, a remainder is a plain difference.
+Range remainders(const Range& left, const Range& right) {
+  const Range any{0, std::max<Int>(right.most, 1) - 1};
+  const Range times = from_corners(quotient, left, right);
+  if (times.size() > 1 || right.least < 1) return any;
+  const Range taken = times * right;
+  return common_part(any, {left.least - taken.most, left.most - taken.least});
+}
+
+Range magnitudes(const Range& range) {
+  return {magnitude_of(range.nearest(0)), saturated(std::max(-range.least, range.most))};
+}
+
+Range common_divisors(const Range& left, const Range& right) {
+  if (left.size() > 1 || right.size() > 1) {
+    const bool may_be_zero = left.least == 0 || right.least == 0;
+    return {left.least == 0 && right.least == 0 ? 0 : 1,
+            may_be_zero ? std::max(left.most, right.most) : std::min(left.most, right.most)};
+  }
+  Int divisor = left.least;
+  for (Int rest = right.least; rest != 0;) rest = std::exchange(divisor, rest) % rest;
+  return only(divisor);
+}
+
 }  // namespace
 
 std::string spelled(Int value, int places) {
@@ -61,6 +85,9 @@ Range Expression::computed(const Slots& slots) const {
     case Kind::minus: return {saturated(a.least - b.most), saturated(a.most - b.least)};
     case Kind::times: return a * b;
     case Kind::over: return from_corners(quotient, a, b);
+    case Kind::modulo: return remainders(a, b);
+    case Kind::gcd: return common_divisors(magnitudes(a), magnitudes(b));
+    case Kind::distance: return magnitudes({a.least - b.most, a.most - b.least});
     case Kind::power: return from_corners(raised, a, b);
     case Kind::min: return {std::min(a.least, b.least), std::min(a.most, b.most)};
     default: return {std::max(a.least, b.least), std::max(a.most, b.most)};
@@ -109,6 +136,9 @@ Expression operator*(Expression left, Expression right) {
 }
 
 bool Condition::may_hold(const Slots& slots) const {
+  const auto part_may_hold = [&](const Condition& part) { return part.may_hold(slots); };
+  if (relation == Relation::any) return std::any_of(parts.begin(), parts.end(), part_may_hold);
+  if (relation == Relation::all) return std::all_of(parts.begin(), parts.end(), part_may_hold);
   const Range a = left.range(slots);
   const Range b = right.range(slots);
   switch (relation) {
@@ -117,6 +147,18 @@ bool Condition::may_hold(const Slots& slots) const {
     case Relation::equal: return a.least <= b.most && b.least <= a.most;
     default: return a.least != b.most || a.most != b.least;
   }
+}
+
+SlotSet Condition::names() const {
+  SlotSet found = left.names() | right.names();
+  for (const Condition& part : parts) found |= part.names();
+  return found;
+}
+
+int last_of(const SlotSet& slots) {
+  int slot = kMostSlots - 1;
+  while (slot >= 0 && !slots[slot]) --slot;
+  return slot;
 }
 
 }  // namespace flipcheck::spec

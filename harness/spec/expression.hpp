@@ -33,6 +33,9 @@ struct Range {
 };
 
 inline Range only(Int value) { return {value, value}; }
+inline Range common_part(const Range& left, const Range& right) {
+  return {std::max(left.least, right.least), std::min(left.most, right.most)};
+}
 Range operator*(const Range& left, const Range& right);
 
 /// Each name has a slot, numbered in the order of the spec.
@@ -41,7 +44,20 @@ using Slots = std::vector<Range>;
 using SlotSet = std::bitset<kMostSlots>;
 
 struct Expression {
-  enum class Kind { constant, name, plus, minus, times, over, power, min, max };
+  enum class Kind {
+    constant,
+    name,
+    plus,
+    minus,
+    times,
+    over,
+    modulo,
+    power,
+    min,
+    max,
+    gcd,
+    distance
+  };
 
   Kind kind = Kind::constant;
   Int value = 0;
@@ -61,7 +77,8 @@ struct Expression {
 
 Expression constant(Int value, int places = 0);
 Expression name_in(int slot, int places = 0);
-/// Division rounds down. A divisor must be positive, and neither side of a power negative.
+/// Division rounds down, so a remainder is never negative. A divisor must be positive, and neither
+/// side of a power negative.
 Expression combined(Expression::Kind kind, Expression left, Expression right);
 /// Gives both the larger of their numbers of places.
 void align(Expression& left, Expression& right);
@@ -71,19 +88,24 @@ Expression operator-(Expression left, Expression right);
 Expression operator*(Expression left, Expression right);
 
 struct Condition {
-  enum class Relation { below, at_most, equal, unequal };
+  /// The last two join `parts`, and have no sides.
+  enum class Relation { below, at_most, equal, unequal, any, all };
 
-  Expression left;
+  Expression left{};
   Relation relation = Relation::at_most;
-  Expression right;
+  Expression right{};
   /// For messages, with its offset in the spec.
   std::string text{};
   std::size_t place = 0;
+  std::vector<Condition> parts{};
 
   /// This is exact once each of its names has one value. Before that, false is certain and true is
   /// not.
   [[nodiscard]] bool may_hold(const Slots& slots) const;
-  [[nodiscard]] SlotSet names() const { return left.names() | right.names(); }
+  [[nodiscard]] SlotSet names() const;
 };
+
+/// Returns -1 for an empty set.
+int last_of(const SlotSet& slots);
 
 }  // namespace flipcheck::spec

@@ -112,7 +112,8 @@ void refuse_range_as_arithmetic(const Parsing& parsing, const Expression& value,
   }
   if (contains(text, "/") && has_only(text, "-0123456789/ ")) {
     parsing.spec.fail(place, fmt::format("{} is a division, and a range takes two dots", text),
-                      fmt::format("0..1 for a range, or ({}) for the quotient", text));
+                      fmt::format("0..1 for a range, {{{}}} for a set, or ({}) for the quotient",
+                                  replaced(text, "/", ","), text));
   }
 }
 
@@ -121,7 +122,8 @@ void refuse_list_as_letters(const Parsing& parsing) {
   const std::size_t place = in.place();
   const std::string letters = unescaped_letters(in.rest());
   constexpr std::string_view kForms =
-      "x=1..100 for a number, s=[01]{n} or s=[a-z]{n} for a string, and YES | NO for a word";
+      "x=1..100 for a number, s=[01]{n} or s=[a-z]{n} for a string, and {-1,1} or {YES,NO} for a "
+      "set";
   if (is_dashed_interval(letters)) {
     parsing.spec.fail(place, "brackets hold a string's letters, and a range takes two dots",
                       kForms);
@@ -141,7 +143,7 @@ void refuse_bound_as_word(const Parsing& parsing, const Block& line) {
   const Field* const field = last_number(parsing.spec, line);
   if (field == nullptr || !is_constant(*field) || !is_digit(in.peek())) return;
   parsing.spec.fail(in.place(), "this would be a second value, and a range takes two dots",
-                    "n=1..100 for a range, or n=1 \"100\" for two values");
+                    "n=1..100 for a range, n={1,100} for a set, or n=1 \"100\" for two values");
 }
 
 void refuse_values_as_lines(const Parsing& parsing, const Block& before, std::size_t bar,
@@ -152,7 +154,7 @@ void refuse_values_as_lines(const Parsing& parsing, const Block& before, std::si
   const bool is_tight = text[bar - 1] != ' ' && text[bar + 1] != ' ';
   if (is_tight && starts_with_word(before) && has_one_item(before) && !has_one_item(after)) {
     parsing.spec.fail(bar, "a bar parts whole lines, so the first would be only one word",
-                      "t=1..2 x=1..9, or L x=1..9 | R x=1..9, or pop | add x=1..9");
+                      "c={L,R} x=1..9, or L x=1..9 | R x=1..9, or pop | add x=1..9");
   }
   const Field* const field = last_number(parsing.spec, before);
   const std::string& word = std::get<Word>(after[0].what).text;
@@ -163,9 +165,70 @@ void refuse_values_as_lines(const Parsing& parsing, const Block& before, std::si
     parsing.spec.fail(
         bar,
         fmt::format("a bar parts whole lines, so {} would not be a value of {}", word, field->name),
-        fmt::format(
-            "a[n]=0..1, or n*{{ -1 | 1 }} for a value on each line, or \"{}\" to start a line",
-            word));
+        fmt::format("a[n]={{-1,1}} for a set, or \"{}\" to start a line", word));
+  }
+}
+
+void refuse_grouped_digits(const Parsing& parsing) {
+  Scanner in = parsing.in;
+  // A comma may also come before the next chain, as in 1<=n<=9,1<=m<=9.
+  Scanner after = in;
+  const bool has_comma = in.next() == ',' && is_digit(in.next(1)) && after.takes(",");
+  if ((has_comma && (after.sees("00") || chain_at(after).signs.empty())) || in.sees("00")) {
+    in.expected("a number with no commas or spaces in it",
+                "n=1..200000, or n=1..2e5, or a[n]={-1,1} for a set");
+  }
+}
+
+void refuse_range_as_member(const Parsing& parsing, const std::vector<Term>& members) {
+  for (const Term& member : members) {
+    const std::string& text = member.text;
+    const bool is_range = contains(text, "..") || (text.size() > 2 && text[1] == '-');
+    const std::vector<std::string_view> names = names_in(text);
+    const bool has_name = std::any_of(names.begin(), names.end(), [&](std::string_view name) {
+      return parsing.find(name).has_value();
+    });
+    // In {L,R}, a letter may well be an earlier name too.
+    const bool has_number = std::any_of(members.begin(), members.end(), [](const Term& other) {
+      return has_only(other.text, "-0123456789") && is_digit(other.text.back());
+    });
+    if (text[0] == '"' || (!is_range && members.size() > 1 && !(has_name && has_number))) continue;
+    parsing.spec.fail(member.place, "a set lists plain numbers or words, with commas between them",
+                      "x=1..n, s=[a-z]{n}, x=-1..n x!=0, or {\"" + text + "\"} for that very word");
+  }
+}
+
+void refuse_index_as_count(const Parsing& parsing) {
+  Scanner in = parsing.in;
+  if (parsing.find("i") || !in.takes("i") || !in.sees("]")) return;
+  parsing.spec.fail(parsing.in.offset(), "brackets after a new name hold the count of its items",
+                    "a[n]=1..9, or n*{ a=1..9 }, or n*{ a[(i)]=1..9 } for a triangle");
+}
+
+void refuse_unplaced_names(const Parsing& parsing, const std::vector<std::vector<Term>>& links) {
+  const Spec& spec = parsing.spec;
+  for (std::size_t link = 0; link < links.size(); ++link) {
+    for (const Term& term : links[link]) {
+      if (name_of_item(term.text) != term.text) {
+        spec.fail(term.place, term.text + " needs its place in the input first",
+                  "a[n] 1<=a[i]<=1e9, or s=[a-z] 1<=|s|<=1e5, or x |x|<=1e9");
+      }
+      if (std::any_of(spec.fields.begin() + parsing.block_start, spec.fields.end(),
+                      [&](const Field& field) {
+                        return field.name == term.text && field.kind != Field::Kind::tally;
+                      })) {
+        spec.fail(term.place,
+                  "the earlier " + term.text + " is out of reach, so this would be one more number",
+                  "n*{ x 1<=x<=9 }, or x=1..9 for one more");
+      }
+    }
+    if (link == 0) continue;
+    // Inputs have l before r, but n before k.
+    const std::string before = lower_case(links[link - 1].back().text);
+    const std::string name = lower_case(links[link][0].text);
+    if (name > before && name != "n" && name != "m") continue;
+    spec.fail(links[link][0].place, "a chain does not say in which order the input has these names",
+              "n k 1<=k<=n<=2e5");
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "harness/spec/parsing.hpp"
 
@@ -22,5 +23,18 @@ void refuse_bound_as_word(const Parsing& parsing, const Block& line);
 /// Refuses `a[n]=-1|1` and `1|2 x=1..9`, whose bar would part two whole lines.
 void refuse_values_as_lines(const Parsing& parsing, const Block& before, std::size_t bar,
                             const Block& after);
+
+/// Refuses `200,000` and `200 000`. The scanner has just read a bound.
+void refuse_grouped_digits(const Parsing& parsing);
+
+/// Refuses `{1..9}`, `{a-z}` and `{1,n}`, whose members would be those very words.
+void refuse_range_as_member(const Parsing& parsing, const std::vector<Term>& members);
+
+/// Refuses `n*{ a[i]=1..9 }`, whose rows would have i numbers. The scanner is at the count.
+void refuse_index_as_count(const Parsing& parsing);
+
+/// Refuses a chain whose new names, given link by link, do not show what the input has there:
+/// `1<=a[i]<=9` has no count, `1<=|s|<=9` no letters, and `1<=k<=n<=9` is seldom in order.
+void refuse_unplaced_names(const Parsing& parsing, const std::vector<std::vector<Term>>& links);
 
 }  // namespace flipcheck::spec

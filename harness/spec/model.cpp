@@ -33,7 +33,7 @@ std::optional<input::Size> linear_size(const Expression& expression, int count, 
 }
 
 DeclaredModel::DeclaredModel(std::shared_ptr<const Spec> spec)
-    : spec_(std::move(spec)), fields_(spec_->fields.size()) {
+    : spec_(std::move(spec)), fields_(spec_->fields.size()), conditions_on_(fields_.size()) {
   // Keywords, choices and tallies stay like this.
   for (input::Field& field : fields_) field.is_tag = true;
   describe(spec_->block, {});
@@ -52,13 +52,17 @@ void DeclaredModel::describe(const Block& block, const input::Field& around) {
     return spec_->fields[slot].kind == Field::Kind::number && !spec_->fields[slot].count;
   };
   bool follows_field = false;
+  SlotSet own;
   for (const Step& step : block) {
     if (const auto* const at = std::get_if<FieldAt>(&step.what)) {
       describe(at->slot, around);
+      own.set(at->slot);
       fields_[at->slot].has_left = follows_field && is_number(at->slot) && is_number(at->slot - 1);
       follows_field = true;
     } else if (const auto* const condition = std::get_if<Condition>(&step.what)) {
       conditions_.push_back(condition);
+      const int last = last_of(condition->names());
+      if (last >= 0 && own[last]) conditions_on_[last].push_back(condition);
     } else {
       follows_field = false;
     }

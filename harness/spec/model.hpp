@@ -27,14 +27,19 @@ class DeclaredModel final : public input::InputModel {
   }
   /// Nothing unless the text is valid, blanks aside.
   [[nodiscard]] std::optional<input::Document> read(const input::Text& text) const override;
-  /// Each number goes to the nearest in its range, arrays are sorted or made distinct again, and
-  /// lists that are now too long lose their ends. Conditions and graphs may be left broken.
+  /// Each number goes to a near one that is allowed, arrays are sorted or made distinct again, and
+  /// lists that are now too long lose their ends. Sums, graphs and rows may be left broken.
   void repair(input::Edit& edit) const override;
   [[nodiscard]] bool admits(const std::string& input) const override;
 
   [[nodiscard]] const Spec& spec() const { return *spec_; }
   /// The repeat that starts at this offset in the spec.
   [[nodiscard]] const Repeat& repeat_at(std::size_t place) const { return *repeats_.at(place); }
+
+  /// The conditions that can be decided once the field has its value, and that always come up then.
+  [[nodiscard]] const std::vector<const Condition*>& conditions_on(int slot) const {
+    return conditions_on_[slot];
+  }
 
   /// An expression for the length of a list, with the fields that count it.
   struct Length {
@@ -59,6 +64,7 @@ class DeclaredModel final : public input::InputModel {
   std::map<std::size_t, const Repeat*> repeats_;
   std::map<const Expression*, Length> lengths_;
   std::vector<const Condition*> conditions_;
+  std::vector<std::vector<const Condition*>> conditions_on_;
 };
 
 std::shared_ptr<input::InputModel> model_of(std::shared_ptr<const Spec> spec);

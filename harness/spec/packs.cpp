@@ -36,8 +36,8 @@ bool holds_tests(const Spec& spec) {
   }
   // They are the count, its line's end and the repeat.
   const auto* const repeat = printed.size() == 3 ? std::get_if<Repeat>(&printed[2]->what) : nullptr;
-  if (repeat == nullptr || repeat->graph || repeat->distinct ||
-      repeat->count.kind != Expression::Kind::name) {
+  if (repeat == nullptr || repeat->graph || repeat->distinct || !repeat->sorted_by.empty() ||
+      repeat->index_slot || repeat->count.kind != Expression::Kind::name) {
     return false;
   }
   const Field& count = spec.fields[kFirstSlot];

@@ -15,9 +15,74 @@ constexpr std::size_t kMostSpecBytes = 16384;
 constexpr int kMostNesting = 8;
 constexpr int kMostVertices = 1'000'000'000;
 constexpr std::string_view kRepeatExample = "t=1..1e4; t*{ n=1..2e5; a[n]=0..n }";
+constexpr std::string_view kOrderExample = "n*{ x=1..9 y=1..9 } sorted(x) distinct(y)";
 constexpr std::string_view kGraphExample = "graph(n,m,simple,connected) w=1..1e9";
 
 Block parse_block(Parsing& parsing, int depth);
+
+bool is_single_number(const Field& field) {
+  return field.kind == Field::Kind::number && !field.count;
+}
+
+/// Reads a repeat's body, in which `i` counts its rows.
+void parse_body(Parsing& parsing, Repeat& repeat, const auto& parse) {
+  Counter rows{repeat.count};
+  Counter* const outer = std::exchange(parsing.counter, &rows);
+  repeat.body = parse();
+  parsing.counter = outer;
+  repeat.index_slot = rows.slot;
+}
+
+/// Reads the (x,y) of distinct(x,y), and returns their slots. With no brackets, it returns none.
+std::vector<int> parse_columns(Parsing& parsing, const Repeat& repeat) {
+  Scanner& in = parsing.in;
+  std::vector<int> slots;
+  if (in.next() != '(') return slots;
+  for (in.skip(); slots.empty() || in.takes(",");) {
+    Scanner name = in;
+    const std::optional<int> slot = parsing.find(in.name());
+    if (!slot || *slot < repeat.first_slot || !is_single_number(parsing.spec.fields[*slot])) {
+      name.expected("a number of the repeat", kOrderExample);
+    }
+    slots.push_back(*slot);
+  }
+  in.expect(")", kOrderExample);
+  return slots;
+}
+
+/// Returns the slots of all the numbers in a row, which may have nothing else.
+std::vector<int> all_columns(const Parsing& parsing, const Repeat& repeat, std::size_t place) {
+  std::vector<int> slots;
+  for (int slot = repeat.first_slot; slot < parsing.next_slot(); ++slot) {
+    const Field& field = parsing.spec.fields[slot];
+    if (field.kind == Field::Kind::tally) continue;
+    if (!is_single_number(field) || field.scope_end != kMostSlots) {
+      parsing.spec.fail(place, "say which numbers these rows are in order of", kOrderExample);
+    }
+    slots.push_back(slot);
+  }
+  return slots;
+}
+
+void parse_order_of_rows(Parsing& parsing, Repeat& repeat) {
+  Scanner& in = parsing.in;
+  for (std::size_t place = in.place(); const auto order = take_order(in); place = in.place()) {
+    const std::vector<int> columns = parse_columns(parsing, repeat);
+    if ((order->sorted && !repeat.sorted_by.empty()) || (order->distinct && repeat.distinct)) {
+      parsing.spec.fail(place, "rows may be sorted in one way and distinct in one", kOrderExample);
+    }
+    if (order->sorted && repeat.index_slot) {
+      parsing.spec.fail(place, "rows that use i cannot be sorted");
+    }
+    if (order->sorted) {
+      repeat.sorted_by = columns.empty() ? all_columns(parsing, repeat, place) : columns;
+      repeat.descending = order->descending;
+    }
+    if (order->distinct) repeat.distinct_by = columns;
+    repeat.distinct = repeat.distinct || order->distinct;
+    repeat.text += " " + in.since(place);
+  }
+}
 
 void parse_rows(Parsing& parsing, Repeat& repeat, int depth) {
   Scanner& in = parsing.in;
@@ -25,14 +90,15 @@ void parse_rows(Parsing& parsing, Repeat& repeat, int depth) {
     parsing.spec.fail(repeat.place, fmt::format("repeats may nest at most {} deep", kMostNesting));
   }
   repeat.count = parse_count(parsing);
+  // The count may have given a slot to the i of the rows around it.
+  parsing.block_start = repeat.first_slot = parsing.next_slot();
   in.expect("*", kRepeatExample);
   in.expect("{", kRepeatExample);
   repeat.text = in.since(repeat.place) + " ... }";
-  repeat.body = parse_block(parsing, depth + 1);
+  parse_body(parsing, repeat, [&] { return parse_block(parsing, depth + 1); });
   if (!prints(repeat.body)) in.expected("a line to repeat", kRepeatExample);
   in.expect("}", kRepeatExample);
-  repeat.distinct = in.takes_word("distinct");
-  if (repeat.distinct) repeat.text += " distinct";
+  parse_order_of_rows(parsing, repeat);
 }
 
 void parse_graph_kind(Scanner& in, Graph& graph) {
@@ -75,6 +141,7 @@ void parse_edges(Parsing& parsing, Repeat& repeat) {
   repeat.graph = graph;
   repeat.text = in.since(repeat.place);
 
+  parsing.block_start = repeat.first_slot = parsing.next_slot();
   Block ends;
   for (const char* const name : {"u", "v"}) {
     ends.push_back({FieldAt{parsing.declare({.name = name,
@@ -85,7 +152,7 @@ void parse_edges(Parsing& parsing, Repeat& repeat) {
                                              .is_vertex = true})}});
   }
   parsing.close_scope(repeat.first_slot);
-  repeat.body = parse_items(parsing, std::move(ends));
+  parse_body(parsing, repeat, [&] { return parse_items(parsing, std::move(ends)); });
 }
 
 Block parse_statement(Parsing& parsing, int depth) {
@@ -93,8 +160,8 @@ Block parse_statement(Parsing& parsing, int depth) {
   const bool is_graph = in.sees("tree(") || in.sees("graph(");
   if (!is_graph && !past_expression(in).sees_repeat()) return parse_line(parsing);
 
-  Repeat repeat{.count = {}, .body = {}, .first_slot = parsing.next_slot(), .place = in.place()};
-  const int outer_start = std::exchange(parsing.block_start, repeat.first_slot);
+  Repeat repeat{.count = {}, .body = {}, .place = in.place()};
+  const int outer_start = parsing.block_start;
   if (is_graph) {
     parse_edges(parsing, repeat);
   } else {

@@ -1,35 +1,13 @@
 // Comparisons, and limits on sums.
+#include <utility>
+
+#include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
 
 namespace flipcheck::spec {
 namespace {
 
 constexpr std::string_view kSumExample = "t=1..1e4; t*{ n=1..2e5 }; sum(n)<=2e5";
-
-struct ComparisonSign {
-  std::string_view sign;
-  Condition::Relation relation;
-  bool swapped = false;
-};
-
-constexpr ComparisonSign kComparisonSigns[]{
-    {"<=", Condition::Relation::at_most}, {">=", Condition::Relation::at_most, true},
-    {"<", Condition::Relation::below},    {">", Condition::Relation::below, true},
-    {"!=", Condition::Relation::unequal}, {"==", Condition::Relation::equal},
-    {"=", Condition::Relation::equal}};
-
-const ComparisonSign* take_comparison(Scanner& in) {
-  for (const ComparisonSign& comparison : kComparisonSigns) {
-    if (in.takes(comparison.sign)) return &comparison;
-  }
-  return nullptr;
-}
-
-int last_of(const SlotSet& slots) {
-  int slot = kMostSlots - 1;
-  while (slot >= 0 && !slots[slot]) --slot;
-  return slot;
-}
 
 /// The slot after which the term is known, each time round.
 int anchor_of(const Parsing& parsing, const Sum& sum) {
@@ -57,7 +35,7 @@ void parse_sum(Parsing& parsing, std::size_t place, Block& block) {
   Expression term = parse_term(parsing);
   in.expect(")", kSumExample);
   const bool strict = !in.takes("<=");
-  if (strict && !in.takes("<")) in.expected("\"<=\"", kSumExample);
+  if (strict) in.expect("<", kSumExample);
   Expression most = parse_expression(parsing);
   align(term, most);
   if (strict) most = most - constant(1, most.places);
@@ -69,33 +47,110 @@ void parse_sum(Parsing& parsing, std::size_t place, Block& block) {
   parsing.spec.sums.push_back(std::move(sum));
 }
 
-}  // namespace
-
-bool sees_condition(Scanner in) {
-  Scanner end = past_expression(in);
-  if (end.place() == in.place()) return false;
-  // In "- x=1..9", the sign is a word of the line.
-  const bool lone_equals = end.sees("=") && !end.sees("==");
-  return take_comparison(end) != nullptr && !(lone_equals && in.sees("- "));
+/// Whether it is sum(...)<=LIMIT, which may add up over repeats. Any other sum is of one array.
+bool limits_a_sum(const Chain& chain) {
+  const std::string& first = chain.links[0][0].text;
+  Scanner end = chain.end;
+  if (!first.starts_with("sum(") || !chain.signs[0].sign.starts_with('<') || end.takes_word("or")) {
+    return false;
+  }
+  int depth = 0;
+  const auto closing = std::find_if(first.begin(), first.end(), [&](char c) {
+    depth += (c == '(' ? 1 : 0) - (c == ')' ? 1 : 0);
+    return c == ')' && depth == 0;
+  });
+  return first.end() - closing <= 1;
 }
+
+/// Returns a condition for each two neighbours of the chain, but for those that are in a range.
+std::vector<Condition> comparisons_in(Parsing& parsing, const Chain& chain) {
+  std::vector<Condition> conditions;
+  for (std::size_t at = 0; at < chain.signs.size(); ++at) {
+    for (const Term& left : chain.links[at]) {
+      for (const Term& right : chain.links[at + 1]) {
+        if (parsing.limits_taken.contains({left.place, right.place})) continue;
+        Condition condition{value_of(parsing, left), chain.signs[at].relation,
+                            value_of(parsing, right),
+                            left.text + std::string(chain.signs[at].sign) + right.text, left.place};
+        align(condition.left, condition.right);
+        if (chain.signs[at].swapped) std::swap(condition.left, condition.right);
+        conditions.push_back(std::move(condition));
+      }
+    }
+  }
+  return conditions;
+}
+
+std::vector<Condition> conditions_in(Parsing& parsing, const std::vector<Chain>& alternatives) {
+  if (alternatives.size() == 1) return comparisons_in(parsing, alternatives[0]);
+  const std::size_t place = alternatives[0].place();
+  Condition any{
+      .relation = Condition::Relation::any, .text = parsing.in.since(place), .place = place};
+  for (const Chain& chain : alternatives) {
+    any.parts.push_back(
+        {.relation = Condition::Relation::all, .parts = comparisons_in(parsing, chain)});
+  }
+  return {std::move(any)};
+}
+
+/// Finds the array of the first a[i] in the text.
+std::optional<int> array_in(const Parsing& parsing, std::string_view text) {
+  for (const std::string_view name : names_in(text)) {
+    const std::optional<int> slot = parsing.find(name_of_item(name));
+    if (!parsing.find(name) && slot && parsing.spec.fields[*slot].count) return slot;
+  }
+  return std::nullopt;
+}
+
+/// Gives the array each condition that is about its items, and returns the others.
+std::vector<Condition> add_rules(Parsing& parsing, int slot,
+                                 const std::vector<Chain>& alternatives) {
+  std::vector<Field>& fields = parsing.spec.fields;
+  Counter counter{*fields[slot].count, fields[slot].index_slot};
+  Counter* const outer = std::exchange(parsing.counter, &counter);
+  parsing.array = slot;
+  std::vector<Condition> conditions = conditions_in(parsing, alternatives);
+  parsing.array.reset();
+  parsing.counter = outer;
+
+  Field& array = fields[slot];
+  array.index_slot = counter.slot;
+  std::vector<Condition> others;
+  for (Condition& condition : conditions) {
+    SlotSet names = condition.names();
+    for (const std::optional<int>& own : {array.item_slot, array.index_slot}) {
+      if (own) names.reset(*own);
+    }
+    const bool is_rule = names != condition.names();
+    if (is_rule && (last_of(names) >= slot || slot < parsing.block_start)) {
+      parsing.spec.fail(
+          condition.place,
+          "a condition on items must be in the array's block, and name only what comes before it",
+          "k=1..9; a[n]=1..99 a[i]%k==0");
+    }
+    (is_rule ? array.rules : others).push_back(std::move(condition));
+  }
+  return others;
+}
+
+}  // namespace
 
 void parse_condition(Parsing& parsing, Block& block) {
   Scanner& in = parsing.in;
-  const std::size_t start = in.place();
-  if (in.takes("sum(")) return parse_sum(parsing, start, block);
-  std::size_t place = start;
-  Expression left = parse_expression(parsing);
-  while (const ComparisonSign* const comparison = take_comparison(in)) {
-    const std::size_t middle = in.place();
-    Expression right = parse_expression(parsing);
-    Condition condition{left, comparison->relation, right, in.since(place), place};
-    align(condition.left, condition.right);
-    if (comparison->swapped) std::swap(condition.left, condition.right);
-    block.push_back({std::move(condition)});
-    left = std::move(right);
-    place = middle;
+  const std::size_t place = in.place();
+  std::vector<Chain> alternatives{chain_at(in)};
+  if (limits_a_sum(alternatives[0]) && in.takes("sum(")) return parse_sum(parsing, place, block);
+  for (in = alternatives[0].end; in.takes_word("or"); in = alternatives.back().end) {
+    alternatives.push_back(chain_at(in));
+    if (alternatives.back().signs.empty()) in.expected("a comparison", "x!=1 or y!=1");
   }
-  if (place == start) in.expected("a comparison", "l<r");
+  refuse_grouped_digits(parsing);
+  if (alternatives.size() == 1) declare_names(parsing, alternatives[0], block);
+  const std::optional<int> array = array_in(parsing, in.since(place));
+  for (Condition& condition :
+       array ? add_rules(parsing, *array, alternatives) : conditions_in(parsing, alternatives)) {
+    block.push_back({std::move(condition)});
+  }
 }
 
 }  // namespace flipcheck::spec

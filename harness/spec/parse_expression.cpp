@@ -1,6 +1,9 @@
 // Numbers, names and arithmetic.
 #include <fmt/format.h>
 
+#include <utility>
+
+#include "harness/base/text.hpp"
 #include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
 
@@ -10,6 +13,7 @@ namespace {
 constexpr int kMostOperands = 64;
 constexpr int kMostPlaces = 18;
 constexpr int kMostDigits = 36;
+constexpr std::string_view kItemExample = "a[n]=-9..9 a[i]!=0, or a[n]=1..9 increasing";
 
 class ExpressionParser {
  public:
@@ -18,25 +22,38 @@ class ExpressionParser {
 
   Expression terms() {
     Expression result = factors();
-    while (in_.sees("+") || in_.sees("-")) {
+    while (in_.sees("+") || (in_.sees("-") && !in_.sees_negative_limit())) {
       const Kind kind = in_.next() == '+' ? Kind::plus : Kind::minus;
       in_.skip();
       result = combined(kind, std::move(result), factors());
     }
-    return result;
+    return in_.takes("<<") ? shifted(std::move(result)) : result;
   }
 
  private:
   using Kind = Expression::Kind;
 
+  Expression shifted(Expression value) {
+    const std::size_t place = in_.place();
+    Expression bits = signed_power();
+    // C and Python read 1<<30-1 as 1<<29, which is seldom what was meant.
+    const bool goes_on = contains("+-*/%", std::string(1, in_.peek())) && !in_.sees_repeat() &&
+                         !in_.sees_negative_limit();
+    if (goes_on || !is_whole_from(bits, 0)) {
+      spec_.fail(place, "a shift takes one whole number that is never below 0", "(1<<30)-1");
+    }
+    return std::move(value) * combined(Kind::power, constant(2), std::move(bits));
+  }
+
   Expression factors() {
     Expression result = signed_power();
-    while ((in_.sees("*") && !in_.sees_repeat()) || in_.sees("/")) {
-      const Kind kind = in_.next() == '*' ? Kind::times : Kind::over;
+    while ((in_.sees("*") && !in_.sees_repeat()) || in_.sees("/") || in_.sees("%")) {
+      const char sign = in_.next();
+      const Kind kind = sign == '*' ? Kind::times : sign == '/' ? Kind::over : Kind::modulo;
       in_.skip();
       const std::size_t place = in_.place();
       Expression right = signed_power();
-      if (kind == Kind::over && !is_whole_from(right, 1)) {
+      if (kind != Kind::times && !is_whole_from(right, 1)) {
         spec_.fail(place, "a divisor must be a whole number that is always above 0", "k=1..n/2");
       }
       result = combined(kind, std::move(result), std::move(right));
@@ -51,7 +68,14 @@ class ExpressionParser {
       spec_.fail(place, fmt::format("an expression may have at most {} parts", kMostOperands));
     }
     if (in_.takes("-")) return constant(0) - signed_power();
+    const bool is_number = is_digit(in_.peek());
     Expression base = operand();
+    // These are the products 2n and n(n-1).
+    if (in_.next() == '(' || (is_number && is_in_name(in_.next()))) {
+      base = std::move(base) * signed_power();
+      limit_places(base.places, place);
+      return base;
+    }
     if (!in_.takes("^") && !in_.takes("**")) return base;
     const bool braced = in_.takes("{");
     Expression exponent = braced ? terms() : signed_power();
@@ -66,20 +90,54 @@ class ExpressionParser {
     const std::size_t place = in_.place();
     if (is_digit(in_.next())) return number();
     if (in_.takes("(")) return closed(terms());
-    const std::string name = in_.name();
+    if (in_.takes("|")) return between_bars();
+    Scanner call = in_;
+    const std::string name = call.name();
     if (name.empty()) in_.expected("a number or an earlier name", "n=1..2e5 k=0..n-1");
-    if (in_.next() != '(') return value_of(name, place, Field::Kind::number);
-    in_.skip();
-    if (name == "len") return closed(value_of(in_.name(), place, Field::Kind::string));
-    if (name != "min" && name != "max") {
-      spec_.fail(place, fmt::format("expected min, max or len, but found {}()", name),
-                 name == "sum" ? "t*{ n=1..2e5 }; sum(n)<=2e5" : "k=1..min(n,100)");
+    const bool is_function = contains(" len sum abs min max gcd ", " " + name + " ");
+    if (call.next() != '(' || (!is_function && parsing_.find(name))) {
+      return named(Field::Kind::number);
     }
+    if (!is_function) {
+      spec_.fail(place,
+                 fmt::format("expected min, max, gcd, abs, len or sum, but found {}()", name),
+                 "k=1..min(n,100)");
+    }
+    in_.skip(name.size() + 1);
+    if (name == "len") return closed(named(Field::Kind::string));
+    if (name == "sum") return closed(sum_of_array());
+    if (name == "abs") return closed(combined(Kind::distance, terms(), constant(0)));
+    const Kind kind = name == "min" ? Kind::min : name == "max" ? Kind::max : Kind::gcd;
     Expression result = terms();
-    while (in_.takes(",")) {
-      result = combined(name == "min" ? Kind::min : Kind::max, std::move(result), terms());
-    }
+    while (in_.takes(",")) result = combined(kind, std::move(result), terms());
+    if (kind == Kind::gcd && result.places > 0) spec_.fail(place, "gcd() takes whole numbers");
     return closed(std::move(result));
+  }
+
+  /// Reads the rest of |s|, which is a length, or of |x-y|.
+  Expression between_bars() {
+    const std::string name(name_of_item(Scanner(in_).name()));
+    const bool is_string =
+        std::any_of(spec_.fields.begin(), spec_.fields.end(), [&](const Field& field) {
+          return field.name == name && field.kind == Field::Kind::string &&
+                 (in_sum_ || field.scope_end == kMostSlots);
+        });
+    Expression value =
+        is_string ? named(Field::Kind::string) : combined(Kind::distance, terms(), constant(0));
+    in_.expect("|", "1<=|s|<=1e5, or |x-y|<=2");
+    return value;
+  }
+
+  Expression sum_of_array() {
+    const std::size_t place = in_.place();
+    const std::optional<int> slot = parsing_.find(in_.name());
+    if (!slot || !spec_.fields[*slot].count || spec_.fields[*slot].kind != Field::Kind::number ||
+        !in_.sees(")")) {
+      spec_.fail(place, "any sum but that of one array of numbers can only have an upper limit",
+                 "a[n]=1..9 x=1..sum(a), or t*{ n=1..2e5 }; sum(n)<=2e5");
+    }
+    parsing_.spec.fields[*slot].is_summed = true;
+    return name_in(*slot, spec_.fields[*slot].places());
   }
 
   Expression closed(Expression inside) {
@@ -104,7 +162,6 @@ class ExpressionParser {
       in_.skip(1 + sign);
       places += (negative ? 1 : -1) * std::stoi(digits().substr(0, 4));
     }
-    if (is_in_name(in_.next())) in_.expected("an operator after the number", "a[2*n]=1..2*10^5");
     limit_places(places, place);
     mantissa.append(std::max(-places, 0), '0');
     if (mantissa.size() > kMostDigits) {
@@ -124,31 +181,73 @@ class ExpressionParser {
     return found;
   }
 
-  Expression value_of(const std::string& name, std::size_t place, Field::Kind kind) {
+  /// Reads a name, with its subscript if it has one.
+  Expression named(Field::Kind kind) {
+    const std::size_t place = in_.place();
+    std::string name = in_.name();
+    if (name == "i" && !parsing_.find(name) && parsing_.counter != nullptr && !in_sum_) {
+      return index(*parsing_.counter);
+    }
+    if (in_.next() == '[' && !in_.takes("[i]") && !in_.takes("[j]")) {
+      in_.expected("[i], which stands for each item", kItemExample);
+    }
+    const std::string written = name.empty() ? name : in_.since(place);
+    const bool is_declared = std::any_of(spec_.fields.begin(), spec_.fields.end(),
+                                         [&](const Field& field) { return field.name == name; });
+    if (!is_declared && !name.empty()) name = name_of_item(written);
     const int slot = slot_of(name, place);
     const Field& field = spec_.fields[slot];
     if (field.kind != kind) {
       spec_.fail(place, name + (kind == Field::Kind::number ? " is a string" : " is no string"),
                  "s=[a-z]{1,100}; k=1..len(s)");
     }
-    if (field.count && !in_sum_) {
-      spec_.fail(place, name + " is an array, so only sum() can take it", "sum(a)<=1e6");
+    if (!field.count || in_sum_) return name_in(slot, field.places());
+    if (written == name) {
+      spec_.fail(place, name + " is an array, so only sum() can take it whole",
+                 "sum(a)<=1e6, or a[i]!=0 for each item");
     }
-    return name_in(slot, field.places());
+    return item_of(slot, written, place);
+  }
+
+  Expression index(Counter& counter) {
+    if (!counter.slot) {
+      const Expression last = combined(Kind::max, counter.count, constant(1));
+      counter.slot = parsing_.declare_tally("i", constant(1), last);
+    }
+    return name_in(*counter.slot);
+  }
+
+  Expression item_of(int slot, const std::string& written, std::size_t place) {
+    if (parsing_.array != slot) {
+      spec_.fail(place, "only a condition can take items, and those of only one array",
+                 kItemExample);
+    }
+    if (const std::string subscript(1, written.end()[written.back() == ']' ? -2 : -1]);
+        parsing_.find(subscript)) {
+      spec_.fail(place, "the spec has its own " + subscript + ", and no one item can be named",
+                 "a[i]!=0 or a[j]!=0 for each item, with a letter that is free");
+    }
+    const Field array = spec_.fields[slot];
+    const int item = array.item_slot
+                         ? *array.item_slot
+                         : parsing_.declare_tally(array.name + "[i]", array.least, array.most);
+    parsing_.spec.fields[slot].item_slot = item;
+    return name_in(item, array.places());
   }
 
   [[nodiscard]] int slot_of(const std::string& name, std::size_t place) const {
     if (name.empty()) in_.expected("the name of a string", "s=[a-z]{1,100}; k=1..len(s)");
     std::optional<int> found = parsing_.find(name);
     for (int slot = parsing_.block_start; in_sum_ && slot < parsing_.next_slot(); ++slot) {
-      if (spec_.fields[slot].name != name || found == slot) continue;
+      const Field& field = spec_.fields[slot];
+      if (field.name != name || field.kind == Field::Kind::tally || found == slot) continue;
       if (found) spec_.fail(place, "sum() cannot tell which " + name + " is meant: rename one");
       found = slot;
     }
     if (found) return *found;
     spec_.fail(place,
                name + " has no range here. Give it one first, in this block or one around it",
-               fmt::format("{0}=1..2e5, for 1 <= {0} <= 2*10^5", name));
+               fmt::format("{0}=1..2e5, or 1<={0}<=2e5", name));
   }
 
   [[nodiscard]] bool is_whole_from(const Expression& expression, Int least) const {
@@ -167,22 +266,6 @@ class ExpressionParser {
   int operands_ = 0;
 };
 
-/// False if there is none.
-bool skip_operand(Scanner& in) {
-  while (in.sees("-")) in.skip();
-  const std::size_t start = in.place();
-  while (is_in_name(in.next()) || (in.next() == '.' && is_digit(in.next(1)))) in.skip();
-  const bool braced = in.next() == '{' && in.place() == start;
-  if (in.next() != '(' && !braced) return in.place() > start;
-  for (int depth = 0; in.next() != '\0';) {
-    depth += in.next() == '(' || in.next() == '{' ? 1 : 0;
-    depth -= in.next() == ')' || in.next() == '}' ? 1 : 0;
-    in.skip();
-    if (depth == 0) break;
-  }
-  return true;
-}
-
 }  // namespace
 
 Expression parse_expression(Parsing& parsing) { return ExpressionParser(parsing, false).terms(); }
@@ -197,16 +280,12 @@ Expression parse_count(Parsing& parsing) {
   return count;
 }
 
-Scanner past_expression(Scanner in) {
-  Scanner end = in;
-  while (skip_operand(in)) {
-    end = in;
-    if (in.sees_repeat() || std::string_view("+-*/^").find(in.peek()) == std::string_view::npos) {
-      break;
-    }
-    in.skip(in.sees("**") ? 2 : 1);
-  }
-  return end;
+Expression value_of(Parsing& parsing, const Term& term) {
+  const Scanner resumed = std::exchange(parsing.in, term.start);
+  Expression value = parse_expression(parsing);
+  if (parsing.in.since(term.place) != term.text) parsing.in.expected("a comparison", "l<r");
+  parsing.in = resumed;
+  return value;
 }
 
 }  // namespace flipcheck::spec

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <utility>
 
 #include "harness/spec/misreadings.hpp"
 #include "harness/spec/parsing.hpp"
@@ -68,6 +69,13 @@ void parse_string(Parsing& parsing, Field& field) {
     field.is_exact = !in.takes(",") && !in.takes("..");
     field.most = field.is_exact ? field.least : parse_count(parsing);
     in.expect("}", "s=[a-z]{1,100}");
+  } else if (has_limits(parsing, field)) {
+    if (in.next() == '+' || in.next() == '*') in.skip();
+    field.text = in.since(field.place);
+    take_limits(parsing, field);
+    if (field.places() > 0) parsing.spec.fail(field.place, "a length must be a whole number");
+    field.least = combined(Expression::Kind::max, field.least, constant(has_initial ? 1 : 0));
+    return;
   } else if (in.next() == '+' || in.next() == '*') {
     in.expected("the limits of its length", "s=[a-z]{1,100}");
   }
@@ -83,7 +91,7 @@ void parse_labelled(Parsing& parsing, Field& field) {
   field.least = constant(labels.first);
   field.most = labels.last;
   field.count = field.parents ? labels.count - constant(1) : labels.count;
-  field.distinct = !field.parents;
+  field.distinct = field.permutation = !field.parents;
 }
 
 void parse_bounds(Parsing& parsing, Field& field) {
@@ -94,28 +102,60 @@ void parse_bounds(Parsing& parsing, Field& field) {
   if (field.is_exact) refuse_range_as_arithmetic(parsing, field.least, place);
   field.most = field.is_exact ? field.least : parse_expression(parsing);
   align(field.least, field.most);
-  if ((in.next() == ',' && is_digit(in.next(1))) || in.sees("00")) {
-    in.expected("a number with no commas or spaces in it", "n=1..200000, or n=1..2e5");
+  refuse_grouped_digits(parsing);
+}
+
+/// Reads the words that may follow a range, such as `sorted` and `prime`.
+void parse_qualities(Parsing& parsing, Field& field) {
+  Scanner& in = parsing.in;
+  while (true) {
+    const std::size_t place = in.place();
+    if (Scanner ahead = in; ahead.takes_word("prime") && !ahead.sees("=") && ahead.next() != '[') {
+      in.takes("prime");
+      keep_to_primes(parsing, field);
+      continue;
+    }
+    const std::optional<Order> order = take_order(in);
+    if (!order) return;
+    if (!field.count || field.parents || field.kind == Field::Kind::string) {
+      parsing.spec.fail(place, "only an array of numbers, or a repeat, can be " + in.since(place),
+                        "a[n]=1..1e9 sorted distinct, or n*{ x=1..9 y=1..9 } distinct(x)");
+    }
+    if (field.sorted && order->sorted && field.descending != order->descending) {
+      parsing.spec.fail(place, "the array has the opposite order already",
+                        "a[n]=1..9 decreasing, or non-increasing if items may be equal");
+    }
+    field.sorted = field.sorted || order->sorted;
+    field.descending = field.descending || order->descending;
+    field.distinct = field.distinct || order->distinct;
   }
 }
 
-void parse_order(Parsing& parsing, Field& field) {
-  while (true) {
-    const std::size_t place = parsing.in.place();
-    const bool sorted = parsing.in.takes_word("sorted");
-    if (!sorted && !parsing.in.takes_word("distinct")) return;
-    if (!field.count || field.parents || field.kind == Field::Kind::string) {
-      parsing.spec.fail(place, "only an array of numbers can be " + parsing.in.since(place),
-                        "a[n]=1..1e9 sorted distinct, or n*{ x=1..9 y=1..9 } distinct");
-    }
-    (sorted ? field.sorted : field.distinct) = true;
+/// Reads what follows the name and its count.
+void parse_range(Parsing& parsing, Field& field) {
+  Scanner& in = parsing.in;
+  if (!in.sees("=") && !in.sees("[") && has_limits(parsing, field)) {
+    if (field.count) field.text = in.since(field.place);
+    return take_limits(parsing, field);
+  }
+  in.expect("=", in.sees("[") ? "n*{ a[m]=0..9 }, for n lines of m numbers"
+                              : "a[n]=1..1e9, or a[n] 1<=a[i]<=1e9");
+  field.parents = !field.count && in.takes("parents(");
+  if (field.parents || (!field.count && in.takes("perm("))) {
+    parse_labelled(parsing, field);
+  } else if (in.sees("[")) {
+    parse_string(parsing, field);
+  } else if (in.sees("{")) {
+    parse_set(parsing, field);
+  } else {
+    parse_bounds(parsing, field);
   }
 }
 
 }  // namespace
 
 std::optional<int> Parsing::find(std::string_view name) const {
-  for (int slot = 0; slot < next_slot(); ++slot) {
+  for (int slot = 0; slot < next_slot() && !name.empty(); ++slot) {
     if (spec.fields[slot].name == name && spec.fields[slot].scope_end == kMostSlots) return slot;
   }
   return std::nullopt;
@@ -139,6 +179,15 @@ int Parsing::declare(Field field) {
   spec.widest.push_back(field.total(spec.widest));
   spec.fields.push_back(std::move(field));
   return next_slot() - 1;
+}
+
+int Parsing::declare_tally(std::string name, Expression least, Expression most) {
+  return declare({.kind = Field::Kind::tally,
+                  .name = std::move(name),
+                  .place = in.offset(),
+                  .least = std::move(least),
+                  .most = std::move(most),
+                  .scope_end = 0});
 }
 
 void Parsing::close_scope(int first_slot) {
@@ -167,20 +216,22 @@ int parse_field(Parsing& parsing) {
                       "n=1..9 m=1..9, or n==m for a condition");
   }
   if (in.takes("[")) {
+    refuse_index_as_count(parsing);
     field.count = parse_count(parsing);
     in.expect("]", "a[n]=1..1e9");
   }
-  in.expect("=", in.sees("[") ? "n*{ a[m]=0..9 }, for n lines of m numbers" : "a[n]=1..1e9");
-  field.parents = !field.count && in.takes("parents(");
-  if (field.parents || (!field.count && in.takes("perm("))) {
-    parse_labelled(parsing, field);
-  } else if (in.sees("[")) {
-    parse_string(parsing, field);
-  } else {
-    parse_bounds(parsing, field);
+  Counter items{field.count.value_or(Expression())};
+  Counter* const outer = std::exchange(parsing.counter, field.count ? &items : parsing.counter);
+  parse_range(parsing, field);
+  parsing.counter = outer;
+  field.index_slot = items.slot;
+  const std::size_t range_end = in.place();
+  parse_qualities(parsing, field);
+  if (field.text.empty()) {
+    field.text = in.since(field.place);
+  } else if (in.place() > range_end) {
+    field.text += " " + in.since(range_end);
   }
-  parse_order(parsing, field);
-  field.text = in.since(field.place);
   return parsing.declare(std::move(field));
 }
 

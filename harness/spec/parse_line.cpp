@@ -11,11 +11,25 @@ constexpr std::string_view kChoiceExample = "q*{ add x=1..9 | pop }";
 
 bool sees_line_end(Scanner& in) {
   const char next = in.peek();
-  return in.rest().empty() || next == ';' || next == '\n' || next == '|' || next == '}';
+  return in.rest().empty() || next == ';' || next == '\n' || next == '}' ||
+         (next == '|' && in.bars_ahead() == 0);
 }
 
-bool sees_field(Scanner in) {
-  return !in.name().empty() && (in.next() == '[' || (in.sees("=") && !in.sees("==")));
+bool sees_condition(const Scanner& in) { return !chain_at(in).signs.empty(); }
+
+/// A field is x=..., a[n] or a name whose limits come later, but a[i]!=0 starts a condition.
+bool sees_field(const Parsing& parsing) {
+  Scanner in = parsing.in;
+  const Field field{.name = Scanner(in).name(), .place = in.place()};
+  if (field.name.empty()) return false;
+  in.name();
+  const bool is_array = in.next() == '[';
+  const Chain chain = chain_at(parsing.in);
+  if (chain.signs.empty()) {
+    return is_array || (!parsing.find(field.name) && has_limits(parsing, field));
+  }
+  return chain.signs[0].sign == "=" &&
+         (is_array ? chain.links[0][0].text.ends_with(']') : in.sees("="));
 }
 
 class LineParser {
@@ -25,7 +39,7 @@ class LineParser {
   Block items(Block line) {
     const int first_slot = parsing_.next_slot();
     while (!sees_line_end(in_)) {
-      if (sees_field(in_)) {
+      if (sees_field(parsing_)) {
         line.push_back({FieldAt{parse_field(parsing_)}});
       } else if (sees_condition(in_)) {
         parse_condition(parsing_, line);
@@ -100,12 +114,14 @@ class LineParser {
 };
 
 bool sees_choice(Scanner in) {
-  // A bar in quotes or among a string's letters is no choice.
+  // A bar in quotes, among a string's letters or in |s| is no choice.
   for (char closing = 0; closing != 0 ? in.next() >= ' ' : !sees_line_end(in); in.skip()) {
     if (in.next() == '\\' && in.next(1) != '\0') {
       in.skip();
     } else if (closing != 0) {
       closing = in.next() == closing ? '\0' : closing;
+    } else if (in.next() == '|') {
+      in.skip(in.bars_ahead() - 1);
     } else if (const std::size_t kind = std::string_view("\"[{").find(in.next()); kind < 3) {
       closing = "\"]}"[kind];
     }

@@ -7,15 +7,30 @@
 
 #include "harness/base/text.hpp"
 #include "harness/spec/graph.hpp"
+#include "harness/spec/items.hpp"
 #include "harness/spec/tokens.hpp"
 
 namespace flipcheck::spec {
 namespace {
 
+enum class Checks { layout, all };
+
+/// Whether the field's range is part of the layout, and so is no limit that one would narrow.
+bool has_fixed_range(const Field& field) {
+  const bool is_counted = field.kind == Field::Kind::string && field.is_exact;
+  return field.is_vertex || field.parents || field.permutation ||
+         (is_counted && field.most.names().any());
+}
+
 class Reader {
  public:
-  Reader(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener)
-      : spec_(spec), in_(input, spacing), slots_(spec.fields.size()), listener_(listener) {}
+  Reader(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener,
+         Checks checks)
+      : spec_(spec),
+        in_(input, spacing),
+        slots_(spec.fields.size()),
+        listener_(listener),
+        checks_limits_(checks == Checks::all) {}
 
   Extent read_all() {
     read(spec_.block);
@@ -41,7 +56,8 @@ class Reader {
   void read(const SumEnd& end) { slots_[end.slot] = only(0); }
 
   void read(const Condition& condition) {
-    if (!condition.may_hold(slots_)) fail("the input", condition.text, condition.names());
+    if (!checks_limits_ || condition.may_hold(slots_)) return;
+    fail("the input", condition.text, condition.names());
   }
 
   void read(const FieldAt& at) {
@@ -49,6 +65,7 @@ class Reader {
     last_line_ = in_.line();
     slots_[at.slot] = only(field.count ? read_array(field, count_of(*field.count, field.text))
                                        : read_item(field, field.range(slots_), 0));
+    if (!checks_limits_) return;
     for (const int index : field.sums) {
       const Sum& sum = spec_.sums[index];
       const Int total = slots_[sum.slot].least + sum.term(slots_);
@@ -59,13 +76,18 @@ class Reader {
   }
 
   /// `ordinal` counts an array's items from 1.
-  Int read_item(const Field& field, const Range& range, std::int64_t ordinal) {
+  Int read_item(const Field& field, Range range, std::int64_t ordinal) {
+    if (!checks_limits_ && !has_fixed_range(field)) {
+      const bool needs_letter = field.kind == Field::Kind::string && field.widest.least > 0;
+      range = {needs_letter ? 1 : -kInfinity, kInfinity};
+    }
     std::int64_t plain = 0;
     const bool is_whole = field.kind == Field::Kind::number && field.places() == 0;
     std::string_view letters;
     const Int number = is_whole && in_.takes_number(range, plain)
                            ? plain
                            : read_token(field, range, ordinal, letters);
+    if (checks_limits_ && field.has_gaps()) check_member(field, ordinal, number, letters);
     if (!field.is_size && !field.bounded_by) {
       extent_.largest_number = std::max(extent_.largest_number, magnitude_of(number));
     }
@@ -78,11 +100,28 @@ class Reader {
                  std::string_view& letters) {
     const std::string_view token = in_.next();
     const bool is_string = field.kind == Field::Kind::string;
-    const std::optional<Int> number =
+    std::optional<Int> number =
         is_string ? std::optional<Int>(token.size()) : number_in(token, field.places());
+    // The number of a real's decimals is a limit too. No count can rest on its value.
+    if (!number && !checks_limits_ && field.places() > 0 && input::read_word(token).is_number) {
+      number = 0;
+    }
     if (!number || !range.holds(*number)) refuse(field, ordinal, token, number.has_value());
-    if (is_string) check_letters(field, ordinal, letters = token);
+    if (is_string) letters = token;
+    if (is_string && checks_limits_ && field.words.empty()) check_letters(field, ordinal, token);
     return *number;
+  }
+
+  void check_member(const Field& field, std::int64_t ordinal, Int number,
+                    std::string_view letters) const {
+    if (field.words.empty() ? field.may_be(only(number))
+                            : std::count(field.words.begin(), field.words.end(), letters) > 0) {
+      return;
+    }
+    fail(fmt::format(
+             "{} = {}", label(field, ordinal),
+             field.words.empty() ? spelled(number, field.places()) : with_invisibles(letters)),
+         field.text);
   }
 
   void check_letters(const Field& field, std::int64_t ordinal, std::string_view token) {
@@ -98,20 +137,25 @@ class Reader {
 
   Int read_array(const Field& field, std::int64_t count) {
     if (listener_ != nullptr) listener_->array_begins(slot_of(field), count, slots_);
-    Range range = field.range(slots_);
+    ItemLimits limits(spec_, field, count, slots_);
     std::vector<Int> items;
     Int total = 0;
-    Int previous = range.least;
+    Int previous = 0;
     for (std::int64_t ordinal = 1; ordinal <= count; ++ordinal) {
-      if (field.parents) range.most = range.least + ordinal - 1;
-      const Int item = read_item(field, range, ordinal);
-      if (field.sorted && item < previous) {
+      const Int item = read_item(field, limits.go_to(ordinal), ordinal);
+      total = Range{-kInfinity, kInfinity}.nearest(total + item);
+      if (!checks_limits_) continue;
+      if (const Condition* const rule =
+              field.rules.empty() ? nullptr : limits.broken_rule(only(item))) {
+        fail(label(field, ordinal), rule->text, rule->names());
+      }
+      if (field.sorted && ordinal > 1 && (field.descending ? item > previous : item < previous)) {
         fail(fmt::format("{} = {}, after {},", label(field, ordinal), spelled(item, field.places()),
                          spelled(previous, field.places())),
              field.text);
       }
       if (field.distinct) items.push_back(item);
-      total += previous = item;
+      previous = item;
     }
     if (field.distinct) check_distinct(field, items);
     return total;
@@ -127,20 +171,23 @@ class Reader {
     const std::int64_t count = count_of(repeat.count, repeat.text);
     const std::int64_t first_line = in_.line();
     std::unordered_map<std::string, std::int64_t> lines;
+    std::vector<Int> last_key;
     input::Edges edges;
     if (listener_ != nullptr) listener_->rows_begin(repeat, count);
     note_row_boundary();
     for (std::int64_t index = 0; index < count; ++index) {
       const Tokens start = in_;
+      if (repeat.index_slot) slots_[*repeat.index_slot] = only(index + 1);
       read(repeat.body);
       note_row_boundary();
-      if (repeat.distinct) check_new(repeat, start, lines);
+      if (checks_limits_ && repeat.distinct) check_new(repeat, start, lines);
+      if (checks_limits_ && !repeat.sorted_by.empty()) check_order(repeat, start, last_key);
       if (repeat.graph) edges.push_back(last_edge(repeat.first_slot, *repeat.graph));
       // A row that takes no bytes is followed by more of the same, and there may be billions.
       if (in_.rest().size() == start.rest().size() && index > 0) break;
     }
     if (listener_ != nullptr) listener_->rows_end(repeat, slots_);
-    if (!repeat.graph) return;
+    if (!repeat.graph || !checks_limits_) return;
     const auto vertices = static_cast<int>(count_of(repeat.graph->vertices, repeat.text));
     if (const std::optional<GraphFault> fault = fault_in(*repeat.graph, vertices, edges)) {
       last_line_ = std::max<std::int64_t>(first_line + fault->edge, 1);
@@ -157,11 +204,17 @@ class Reader {
             static_cast<int>(slots_[slot + 1].least - graph.first_vertex)};
   }
 
+  void check_order(const Repeat& repeat, const Tokens& start, std::vector<Int>& last_key) const {
+    std::vector<Int> key = repeat.sort_key(slots_);
+    if (key < last_key) throw Violation{start.line(), "a row out of order breaks " + repeat.text};
+    last_key = std::move(key);
+  }
+
   void check_new(const Repeat& repeat, const Tokens& start,
                  std::unordered_map<std::string, std::int64_t>& lines) {
-    std::string key;
-    for (const std::string_view line :
-         lines_of(start.rest().substr(0, start.rest().size() - in_.rest().size()))) {
+    std::string key = repeat.distinct_key(slots_);
+    const std::size_t compared = key.empty() ? start.rest().size() - in_.rest().size() : 0;
+    for (const std::string_view line : lines_of(start.rest().substr(0, compared))) {
       for (const std::string_view word : words_of(line)) key.append(word).push_back(' ');
       key += '\n';
     }
@@ -223,8 +276,10 @@ class Reader {
                                    : "a number with at most " + counted(field.places(), "decimal");
       in_.expected(fmt::format("{} for {} of {}", kind, name, field.text), token);
     }
-    fail(field.kind == Field::Kind::string ? fmt::format("len({}) = {}", name, token.size())
-                                           : fmt::format("{} = {}", name, token),
+    fail(field.kind == Field::Kind::string && field.words.empty()
+             ? fmt::format("len({}) = {}", name, token.size())
+             : fmt::format("{} = {}", name,
+                           with_invisibles(token.substr(0, input::kMostDigits + 2))),
          field.text, field.least.names() | field.most.names());
   }
 
@@ -234,7 +289,7 @@ class Reader {
     std::vector<std::string> values;
     for (const Field& field : spec_.fields) {
       if (!names[slot_of(field)]) continue;
-      values.push_back(field.label() + " = " +
+      values.push_back((field.count ? "sum(" + field.label() + ")" : field.label()) + " = " +
                        spelled(slots_[slot_of(field)].least, field.places()));
     }
     throw Violation{last_line_,
@@ -246,6 +301,7 @@ class Reader {
   Tokens in_;
   Slots slots_;
   Listener* listener_;
+  bool checks_limits_;
   Extent extent_;
   /// Of the last value, as a condition may come after its line's end.
   std::int64_t last_line_ = 1;
@@ -255,9 +311,18 @@ class Reader {
 
 Reading read(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener) {
   try {
-    return {.extent = Reader(spec, input, spacing, listener).read_all()};
+    return {.extent = Reader(spec, input, spacing, listener, Checks::all).read_all()};
   } catch (const Violation& violation) {
     return {.violation = violation};
+  }
+}
+
+std::optional<Violation> violation_of_layout(const Spec& spec, std::string_view input) {
+  try {
+    Reader(spec, input, Spacing::lenient, nullptr, Checks::layout).read_all();
+    return std::nullopt;
+  } catch (const Violation& violation) {
+    return violation;
   }
 }
 

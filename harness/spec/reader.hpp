@@ -56,4 +56,9 @@ class Listener {
 Reading read(const Spec& spec, std::string_view input, Spacing spacing,
              Listener* listener = nullptr);
 
+/// Reads leniently, and lets the input pass any limit that a narrowed spec may have added: ranges,
+/// letters, orders and conditions. Lines, counts, keywords, the kinds of the words and the
+/// numbering of vertices and permutations must still be the spec's.
+std::optional<Violation> violation_of_layout(const Spec& spec, std::string_view input);
+
 }  // namespace flipcheck::spec

@@ -5,8 +5,8 @@
 namespace flipcheck::spec {
 
 input::FieldId first_field_of(const Repeat& repeat) {
-  return repeat.first_slot < repeat.end_slot ? input::FieldId(repeat.first_slot)
-                                             : DeclaredModel::kKeywords;
+  const int first = repeat.first_slot + (repeat.index_slot == repeat.first_slot ? 1 : 0);
+  return first < repeat.end_slot ? input::FieldId(first) : DeclaredModel::kKeywords;
 }
 
 bool repeats_one_line(const Repeat& repeat) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/spec/generate/distribution.hpp"
+#include "harness/spec/items.hpp"
 #include "harness/spec/model.hpp"
 
 namespace flipcheck::spec {
@@ -35,12 +36,28 @@ class Repair {
     if (id == DeclaredModel::kKeywords) return word + 1;
     const Field& field = model_.spec().fields[id.number()];
     if (!field.count) {
-      if (edit_.keeps(word)) note(id, mend_item(field, field.range(slots_), word));
+      if (edit_.keeps(word)) note(id, mend_single(id.number(), word));
       return word + 1;
     }
     const input::List& array = *document_.item_of(word).first;
     mend_array(field, array);
     return word + array.items;
+  }
+
+  /// A size keeps its value, as its lists would have to change with it.
+  Int mend_single(int slot, input::WordId word) {
+    const Field& field = model_.spec().fields[slot];
+    const Range range = field.range(slots_);
+    const Int value = mend_item(field, range, word);
+    if (field.is_size || field.kind != Field::Kind::number) return value;
+    const std::optional<Int> allowed = open_near(field, range, value, [&](const Range& part) {
+      slots_[slot] = part;
+      return std::ranges::all_of(model_.conditions_on(slot), [&](const Condition* condition) {
+        return condition->may_hold(slots_);
+      });
+    });
+    if (allowed && allowed != value) write(field, word, *allowed);
+    return allowed.value_or(value);
   }
 
   /// A value outside its widest range could make a later limit divide by zero.
@@ -65,22 +82,24 @@ class Repair {
       }
       if (edit_.keeps(word)) words.push_back(word);
     }
-    Range range = field.range(slots_);
-    if (field.distinct || field.sorted) reorder(field, range, words);
+    ItemLimits limits(model_.spec(), field, std::ssize(words), slots_);
+    const bool has_rules = field.has_rules() && field.kind == Field::Kind::number;
+    if (field.distinct || field.sorted || has_rules) rearrange(field, limits, words);
     Int total = 0;
-    for (Int index = 0; const input::WordId word : words) {
-      if (field.parents) range.most = range.least + index++;
-      total += mend_item(field, range, word);
+    for (Int ordinal = 1; const input::WordId word : words) {
+      total += mend_item(field, limits.go_to(ordinal++), word);
     }
     note(array.field, total);
   }
 
-  void reorder(const Field& field, const Range& range, const std::vector<input::WordId>& words) {
+  void rearrange(const Field& field, ItemLimits& limits, const std::vector<input::WordId>& words) {
     std::vector<Int> items;
     items.reserve(words.size());
     for (const input::WordId word : words) items.push_back(value_of(field, word));
-    if (field.distinct) make_distinct(items, range);
+    if (field.distinct) make_distinct(items, limits.range());
     if (field.sorted) std::sort(items.begin(), items.end());
+    if (field.descending) std::reverse(items.begin(), items.end());
+    if (!limits.conform(items)) return;
     for (std::size_t at = 0; at < words.size(); ++at) {
       if (items[at] != value_of(field, words[at])) write(field, words[at], items[at]);
     }
@@ -99,6 +118,15 @@ class Repair {
 
   Int mend_string(const Field& field, const Range& lengths, input::WordId word) {
     const std::string old = edit_.spelling(word);
+    if (!field.words.empty()) {
+      // The words come shortest first, and this is the last that is not after the old one.
+      const auto member =
+          std::find_if(field.words.rbegin(), field.words.rend() - 1, [&](const auto& other) {
+            return other.size() != old.size() ? other.size() < old.size() : other <= old;
+          });
+      if (*member != old) edit_.respell(word, *member);
+      return std::ssize(*member);
+    }
     std::string letters =
         old.substr(0, static_cast<std::size_t>(Range{0, std::ssize(old)}.nearest(lengths.most)));
     for (std::size_t at = 0; at < letters.size(); ++at) {

@@ -12,7 +12,11 @@ using Flag = bool Field::*;
 void mark(Spec& spec, const Expression& expression, Flag role) {
   const SlotSet names = expression.names();
   for (std::size_t slot = 0; slot < spec.fields.size(); ++slot) {
-    if (names[slot]) spec.fields[slot].*role = true;
+    // The name of an array stands for its sum, which says little of its items.
+    Field& field = spec.fields[slot];
+    const bool has_roles =
+        field.kind != Field::Kind::tally && (!field.count || role == &Field::is_size);
+    if (names[slot] && has_roles) field.*role = true;
   }
 }
 
@@ -50,7 +54,8 @@ void assign_roles(Spec& spec) {
                                 field->widest.least >= 0 && field->widest.most <= kMostIndex &&
                                 field->least.kind == Expression::Kind::constant &&
                                 field->most.kind == Expression::Kind::constant;
-    if (field->kind == Field::Kind::string || bounds_indices) field->is_size = true;
+    const bool has_any_length = field->kind == Field::Kind::string && field->words.empty();
+    if (has_any_length || bounds_indices) field->is_size = true;
     mark(spec, field->most, &Field::is_bound);
     if (field->count) mark(spec, *field->count, &Field::is_size);
     mark(spec, field->least, field->is_size ? &Field::is_size : &Field::opens_range);

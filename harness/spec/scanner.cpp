@@ -12,12 +12,12 @@ namespace flipcheck::spec {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> kTypeset[]{
-    {"≤", "<="},     {"⩽", "<="},     {"≦", "<="},     {"≥", ">="},      {"⩾", ">="},
-    {"≧", ">="},     {"≠", "!="},     {"·", "*"},      {"⋅", "*"},       {"×", "*"},
-    {"∗", "*"},      {"−", "-"},      {"–", "-"},      {"—", "-"},       {"…", ".."},
-    {"“", "\""},     {"”", "\""},     {"\\leq", "<="}, {"\\le", "<="},   {"\\geq", ">="},
-    {"\\ge", ">="},  {"\\neq", "!="}, {"\\cdot", "*"}, {"\\times", "*"}, {"\t", " "},
-    {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u200b", ""},
+    {"≤", "<="},    {"⩽", "<="},     {"≦", "<="},     {"≥", ">="},     {"⩾", ">="},
+    {"≧", ">="},    {"≠", "!="},     {"·", "*"},      {"⋅", "*"},      {"×", "*"},
+    {"∗", "*"},     {"−", "-"},      {"–", "-"},      {"—", "-"},      {"…", ".."},
+    {"“", "\""},    {"”", "\""},     {"\\leq", "<="}, {"\\le", "<="},  {"\\geq", ">="},
+    {"\\ge", ">="}, {"\\neq", "!="}, {"∣", "|"},      {"\\cdot", "*"}, {"\\times", "*"},
+    {"\t", " "},    {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u200b", ""},
 };
 
 constexpr std::array<std::string_view, 11> kSuperscripts{"⁰", "¹", "²", "³", "⁴", "⁵",
@@ -98,6 +98,43 @@ std::string Scanner::name() {
 bool Scanner::sees_repeat() const {
   Scanner ahead = *this;
   return ahead.takes("*") && ahead.takes("{");
+}
+
+std::size_t Scanner::bars_ahead() const {
+  Scanner ahead = *this;
+  if (ahead.peek() != '|') return 0;
+  std::string_view before = std::string_view(spec_->text).substr(0, ahead.at_);
+  const bool follows_blank = before.ends_with(' ');
+  const std::string_view inside = ahead.rest().substr(1, ahead.rest().find('|', 1) - 1);
+  const auto is_in_term = [](char c) { return is_in_name(c) || contains("+-*/%^()[], ", {&c, 1}); };
+  if (ahead.next(inside.size() + 1) != '|' || inside != trimmed(inside) ||
+      !std::all_of(inside.begin(), inside.end(), is_in_term) ||
+      std::none_of(inside.begin(), inside.end(), is_letter)) {
+    return 0;
+  }
+  // The words of L|R|U are between bars too, but no operator is next to those.
+  const auto take_last = [&] {
+    before = before.substr(0, before.find_last_not_of(' ') + 1);
+    const std::string_view last = before.empty() ? ";" : before.substr(before.size() - 1);
+    before.remove_suffix(before.empty() ? 0 : 1);
+    return last;
+  };
+  const std::string_view last = take_last();
+  const bool follows_operator = contains("=.,([{;\n", last) ||
+                                (contains("+-*/%^<>", last) && !contains("{|;\n", take_last()));
+  ahead.skip(inside.size() + 2);
+  const std::string_view after = ahead.rest().substr(0, ahead.rest().find_first_of(";\n|}"));
+  const bool is_compared = follows_blank && after.find_first_of("<>=") != std::string_view::npos &&
+                           contains("<>=!+-*/%", std::string(1, ahead.peek()));
+  return follows_operator || is_compared ? inside.size() + 2 : 0;
+}
+
+bool Scanner::sees_negative_limit() const {
+  Scanner ahead = *this;
+  if (!ahead.takes("-") || ahead.at_ < 2 || spec_->text[ahead.at_ - 2] != ' ') return false;
+  const std::size_t start = ahead.at_;
+  while (is_in_name(ahead.next()) || contains("^*.{}", std::string(1, ahead.next()))) ahead.skip();
+  return ahead.at_ > start && ahead.sees("<") && !ahead.sees("<<");
 }
 
 void Scanner::expected(std::string_view what, std::string_view example) {

@@ -15,7 +15,7 @@ inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 inline bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
-/// All but `next` and `rest` skip blanks and comments first. A copy serves to look ahead.
+/// All but `next`, `rest` and `offset` skip blanks and comments first. A copy serves to look ahead.
 class Scanner {
  public:
   explicit Scanner(const Spec& spec) : spec_(&spec) {}
@@ -27,6 +27,8 @@ class Scanner {
   }
   void skip(std::size_t count = 1) { end_ = at_ += count; }
 
+  [[nodiscard]] std::size_t offset() const { return at_; }
+
   std::size_t place();
   char peek();
   bool sees(std::string_view symbol);
@@ -37,6 +39,10 @@ class Scanner {
   std::string name();
   /// Whether "*{" comes next, with or without a blank.
   [[nodiscard]] bool sees_repeat() const;
+  /// The length of |s| or |x-y|, if that comes next. It is 0 for a bar that parts two lines.
+  [[nodiscard]] std::size_t bars_ahead() const;
+  /// Whether a minus sign comes next that starts a limit, as the second of `n<=9 -5<=x<=5` does.
+  [[nodiscard]] bool sees_negative_limit() const;
 
   /// What was taken since `place`.
   [[nodiscard]] std::string since(std::size_t place) const {

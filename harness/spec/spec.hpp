@@ -19,7 +19,8 @@ inline constexpr std::int64_t kMostBytes = std::int64_t{1} << 28;
 /// A number, a string, or an array of either. A string's number is its length. The slot holds the
 /// number, or an array's sum.
 struct Field {
-  /// The last two are not in the input: which of several lines comes, and a generator's tally.
+  /// The last two are not in the input: which of several lines comes, and a number that is kept
+  /// along the way, such as a total or the `i` of a list.
   enum class Kind { number, string, choice, tally };
 
   Kind kind = Kind::number;
@@ -32,7 +33,10 @@ struct Field {
   Expression most{};
   std::optional<Expression> count{};
   bool sorted = false;
+  /// It is sorted from the highest down.
+  bool descending = false;
   bool distinct = false;
+  bool permutation = false;
   /// Item i is the parent of vertex i + 1, and so at most `least` + i.
   bool parents = false;
   /// It has one bound in place of a range, as m=n-1 and s=[ab]{n} do.
@@ -42,6 +46,15 @@ struct Field {
   /// The letters that a string may start with, and those that it may go on with. Both are sorted.
   std::string initials{};
   std::string letters{};
+  /// The strings of a set, shortest first and then in order.
+  std::vector<std::string> words{};
+  /// The numbers of a set, or the length of each of its words. They are sorted.
+  std::vector<Int> members{};
+  bool prime = false;
+  /// What each item of an array must meet, as a[i]!=0. These two slots stand for a[i] and i.
+  std::vector<Condition> rules{};
+  std::optional<int> item_slot{};
+  std::optional<int> index_slot{};
 
   /// The range that holds its numbers in every input.
   Range widest{};
@@ -51,6 +64,8 @@ struct Field {
   int scope_end = kMostSlots;
   /// The sums whose term is known once this is.
   std::vector<int> sums{};
+  /// An expression takes the array's sum.
+  bool is_summed = false;
 
   /// A later number goes up to it.
   bool is_bound = false;
@@ -67,6 +82,11 @@ struct Field {
   [[nodiscard]] std::string label() const {
     return kind == Kind::string ? "len(" + name + ")" : name;
   }
+  /// Whether the set, or the primes, may have one of these values. It is exact for a single value.
+  [[nodiscard]] bool may_be(const Range& values) const;
+  [[nodiscard]] bool has_gaps() const { return prime || !members.empty(); }
+  /// Whether an array's range and order are not all that limits its items.
+  [[nodiscard]] bool has_rules() const { return has_gaps() || index_slot || !rules.empty(); }
   [[nodiscard]] int places() const { return least.places; }
   [[nodiscard, gnu::always_inline]] Range range(const Slots& slots) const {
     return {least.range(slots).least, most.range(slots).most};
@@ -137,6 +157,26 @@ struct Repeat {
   int end_slot = 0;
   std::string text{};
   std::size_t place = 0;
+  /// The slot of `i`, if the body uses it.
+  std::optional<int> index_slot{};
+  /// The slots by which rows must differ. With none, distinct rows may differ anywhere.
+  std::vector<int> distinct_by{};
+  /// The slots by which rows are sorted, if they are.
+  std::vector<int> sorted_by{};
+  bool descending = false;
+
+  /// Returns the values of the row that has just ended. The rows ascend by these.
+  [[nodiscard]] std::vector<Int> sort_key(const Slots& slots) const {
+    std::vector<Int> key;
+    key.reserve(sorted_by.size());
+    for (const int slot : sorted_by) key.push_back((descending ? -1 : 1) * slots[slot].least);
+    return key;
+  }
+  [[nodiscard]] std::string distinct_key(const Slots& slots) const {
+    std::string key;
+    for (const int slot : distinct_by) key += spelled(slots[slot].least) + " ";
+    return key;
+  }
 };
 
 /// One of several lines. The slots of their fields follow its own.

@@ -65,6 +65,13 @@ TEST(Enumeration, ASmallSpecIsWalkedWholeAndGivesWhatANaiveSearchFinds) {
       {"n=1..2; n*{ l=1..3 r=l..3 } distinct", "1 2 3"},
       {"n=1..2 q=1..2; q*{ + x=1..n-1 | - l=1..n r=l..n | ? }", "1 2 + - ?"},
       {"n=1..3; tree(n)", "1 2 3"},
+      {"n=1..3; a[n]={-4,0,2,3} distinct a[i]!=i", "-4 -1 0 1 2 3"},
+      {"n=1..2; n*{ s={no,yes,yep} p=1..6 prime }", "1 2 3 4 5 no yes yep yet"},
+      {"n=1..3; a[n]=i..2i distinct", "1 2 3 4 5 6"},
+      {"n=1..3; a[n]=0..i non-increasing; x=1..sum(a)", "0 1 2 3"},
+      {"n=1..3; a[n]=1..4 decreasing sum(a)%2==0", "1 2 3 4"},
+      {"n=1..3; n*{ x=1..i y=1..2 x!=1 or y!=1 }", "1 2 3"},
+      {"n=1..3; n*{ x=1..2 y=1..3 } sorted distinct(y)", "1 2 3"},
       {"n=1..3 m=0..2e5; graph(n,m,simple,connected) u<v", "0 1 2 3"},
       {"n=1..3 m=0..2; graph(n,m,dag)", "0 1 2 3"},
       {"n=0..2; w[n]=[ab]{1,2}; s=[12][01]{0,1}", "0 1 2 a b aa ab ba bb 10 11 20 21"}};
@@ -88,6 +95,9 @@ TEST(Enumeration, CountsAreThoseOfTheTextbooks) {
       {"n=1..60 k=1..n", 60 * 61 / 2},
       {"s=[a-z]{1,2}", 26 + 26 * 26},
       {"p=perm(6)", 720},
+      {"p=perm(6) p[i]!=i", 265},
+      {"p=1..1000 prime", 168},
+      {"a=1..10 b=1..10 gcd(a,b)==1", 63},
       // Cayley's formula, times the orders of the edges and their directions.
       {"tree(4)", 16 * 6 * 8}};
   for (const auto& [text, count] : examples) {
@@ -127,6 +137,8 @@ TEST(Enumeration, AClaimNamesTheLimitsThatHadAnEffect) {
       {"q=1..99; q*{ 1 x=1..1e9 | 2 x=1..1e9 | 3 }", "every input with q ≤ 3 and x in 1..3"},
       {"a=1..1e18 b=1..1e18", "every input with a, b in 1..20"},
       {"a=1..1e9 b=1..1e9 a+b==1e9", "every input with a, b in 1..3 or 999999999..1000000000"},
+      {"n=1..99; a[n]={-1,1}", "every input with n ≤ 8"},
+      {"n=1..99; a[n]={1,5,10,50,100}", "every input with n ≤ 5 and a in {1,5,10}"},
       {"9*{ a[9]=1..9 }", ""}};
   for (const auto& [text, claim] : examples) {
     EXPECT_EQ(Enumerator(shared_spec(text)).covered_by(1000).claim, claim) << text;

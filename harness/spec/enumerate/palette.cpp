@@ -40,6 +40,30 @@ std::vector<Range> numbers_near(const Range& range, int near_zero, int near_boun
   return parts;
 }
 
+/// A set's members are chosen as if they were next to each other, with zero at the first that is
+/// not negative.
+std::vector<Range> members_near(const Field& field, int near_zero, int near_bounds) {
+  std::vector<Int> members = field.members;
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+  const auto zero = std::lower_bound(members.begin(), members.end(), 0);
+  std::vector<Range> chosen;
+  for (const Range& part :
+       numbers_near({members.begin() - zero, members.end() - zero - 1}, near_zero, near_bounds)) {
+    for (Int rank = part.least; rank <= part.most; ++rank) {
+      chosen.push_back(only(zero[static_cast<int>(rank)]));
+    }
+  }
+  return chosen;
+}
+
+std::vector<Range> numbers_of(const Field& field, bool is_value, int near_zero, int near_bounds) {
+  if (!field.members.empty()) {
+    const int all = static_cast<int>(field.members.size());
+    return members_near(field, is_value ? near_zero : all, near_bounds);
+  }
+  return is_value ? numbers_near(field.widest, near_zero, near_bounds) : std::vector{field.widest};
+}
+
 /// Takes the first of each kind before the second of any, so two of [a-zA-Z] are "Aa".
 std::string first_letters(const std::string& letters, int count) {
   const auto rank = [](char letter) {
@@ -72,9 +96,10 @@ std::string entry_in_words(const Field& field, const Palette::Entry& entry) {
   }
   std::vector<std::string> parts;
   for (const Range& part : entry.numbers) {
-    parts.push_back(spelled(part.least, field.places()) + ".." +
-                    spelled(part.most, field.places()));
+    parts.push_back(spelled(part.least, field.places()));
+    if (field.members.empty()) parts.back() += ".." + spelled(part.most, field.places());
   }
+  if (!field.members.empty()) return fmt::format("in {{{}}}", fmt::join(parts, ","));
   return fmt::format("in {}", fmt::join(parts, " or "));
 }
 
@@ -94,11 +119,13 @@ Palette::Palette(const Spec& spec, int near_zero, int near_bounds) {
   for (const Field& field : spec.fields) {
     const bool is_value = field.kind == Field::Kind::number && !field.is_exact &&
                           !adds_to_total(field) && !indices[entries.size()];
-    entries.push_back(
-        {is_value ? numbers_near(field.widest, near_zero, near_bounds) : std::vector{field.widest},
-         first_letters(field.initials, near_zero), first_letters(field.letters, near_zero)});
-    is_partial = is_partial || (is_value && field.widest.size() > near_zero) ||
-                 std::max(std::ssize(field.initials), std::ssize(field.letters)) > near_zero;
+    entries.push_back({numbers_of(field, is_value, near_zero, near_bounds),
+                       first_letters(field.initials, near_zero),
+                       first_letters(field.letters, near_zero)});
+    const Int numbers = field.members.empty() ? field.widest.size() : std::ssize(field.members);
+    const auto letters = std::max(std::ssize(field.initials), std::ssize(field.letters));
+    is_partial = is_partial || (is_value && numbers > near_zero) ||
+                 (field.words.empty() && letters > near_zero);
   }
 }
 

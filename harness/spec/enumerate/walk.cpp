@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/spec/items.hpp"
 #include "harness/spec/reader.hpp"
 
 namespace flipcheck::spec {
@@ -12,10 +13,6 @@ namespace {
 constexpr Int kMostLeaves = 100'000'000;
 /// A longer input is not tiny, though a spec such as `a[n]=1` has few of them.
 constexpr Int kMostTinyBytes = 2000;
-
-Range common_part(const Range& left, const Range& right) {
-  return {std::max(left.least, right.least), std::min(left.most, right.most)};
-}
 
 Int count_in(const Range& range) { return std::max<Int>(range.size(), 0); }
 
@@ -100,12 +97,16 @@ bool Walk::add(const Repeat& repeat) {
   const Int count = repeat.count(slots_);
   if (!affords(count)) return false;
   std::vector<std::pair<Int, Int>> edges;
+  std::vector<Int> last_key;
   for (Int row = 0; row < count; ++row) {
-    if (!add(repeat.body)) return false;
+    if (repeat.index_slot) slots_[*repeat.index_slot] = only(row + 1);
+    if (!add(repeat.body) || repeat.sort_key(slots_) < last_key) return false;
+    last_key = repeat.sort_key(slots_);
     if (!repeat.graph) continue;
     edges.emplace_back(slots_[repeat.first_slot].least, slots_[repeat.first_slot + 1].least);
     if (!may_end(*repeat.graph, edges)) return false;
   }
+  if (repeat.index_slot) slots_[*repeat.index_slot] = spec_.widest[*repeat.index_slot];
   return true;
 }
 
@@ -128,14 +129,23 @@ std::optional<Int> Walk::add_array(int slot) {
   const Field& field = spec_.fields[slot];
   const Int count = (*field.count)(slots_);
   if (!affords(count)) return std::nullopt;
-  Range range = field.range(slots_);
+  ItemLimits limits(spec_, field, count, slots_);
+  Range in_order = limits.range();
+  // Ranks can be compared only while all the items have one range.
+  const bool skips_taken =
+      field.distinct && !field.sorted && !(field.index_slot && field.names()[*field.index_slot]);
+  const Int gap = field.distinct ? 1 : 0;
   std::vector<Int> taken;
   Int sum = 0;
   for (Int index = 0; index < count; ++index) {
-    if (field.parents) range.most = range.least + index;
-    const auto item = add_item(slot, range, field.distinct && !field.sorted ? &taken : nullptr);
-    if (!item) return std::nullopt;
-    if (field.sorted) range.least = *item + (field.distinct ? 1 : 0);
+    const Range range = common_part(limits.go_to(index + 1), in_order);
+    const auto item = add_item(slot, range, skips_taken ? &taken : nullptr);
+    if (!item || limits.broken_rule(only(*item)) != nullptr) return std::nullopt;
+    if (field.descending) {
+      in_order.most = *item - gap;
+    } else if (field.sorted) {
+      in_order.least = *item + gap;
+    }
     sum += *item;
   }
   return sum;
@@ -167,6 +177,7 @@ std::optional<Int> Walk::add_item(int slot, Range range, std::vector<Int>* taken
     rank -= count_in(common_part(*part, range));
   }
   const Int value = common_part(*part, range).least + rank;
+  if (!field.may_be(only(value))) return std::nullopt;
 
   if (adds_to_total(field)) total_ += value;
   has_new_value_ = has_new_value_ || !narrower_->entries[slot].holds(value);
@@ -175,7 +186,15 @@ std::optional<Int> Walk::add_item(int slot, Range range, std::vector<Int>* taken
   return value;
 }
 
+bool Walk::add_member(const Field& field, Int length) {
+  const auto [first, after] = std::equal_range(field.members.begin(), field.members.end(), length);
+  const std::optional<Int> digit = decide(after - first);
+  if (digit) out_.word(field.words[first - field.members.begin() + static_cast<int>(*digit)]);
+  return digit.has_value();
+}
+
 bool Walk::add_letters(int slot, Int length) {
+  if (!spec_.fields[slot].words.empty()) return add_member(spec_.fields[slot], length);
   if (!affords(length)) return false;
   std::string text;
   for (std::size_t at = 0; at < static_cast<std::size_t>(length); ++at) {
@@ -193,8 +212,9 @@ bool Walk::add_letters(int slot, Int length) {
 
 bool Walk::is_open(int slot, const Range& range) {
   // An array's slot holds its sum, so the lookahead knows nothing of one item.
-  return !range.empty() && (spec_.fields[slot].count ||
-                            lookahead_.violated_constraint(slot, range, slots_) == nullptr);
+  return !range.empty() && spec_.fields[slot].may_be(range) &&
+         (spec_.fields[slot].count ||
+          lookahead_.violated_constraint(slot, range, slots_) == nullptr);
 }
 
 void Walk::note_values_left_out(int slot, Range range) {

@@ -53,6 +53,7 @@ class Walk {
   bool add(const FieldAt& at);
   std::optional<Int> add_array(int slot);
   std::optional<Int> add_item(int slot, Range range, std::vector<Int>* taken);
+  bool add_member(const Field& field, Int length);
   bool add_letters(int slot, Int length);
   std::optional<Int> decide(Int options);
   bool affords(Int items);

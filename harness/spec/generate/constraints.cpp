@@ -21,10 +21,21 @@ Expression added_by(const Spec& spec, int sum, const Block& block) {
   return constant(0);
 }
 
-/// Returns an upper bound on the number of different rows that the block can print.
-Expression variety_of(const Spec& spec, const Block& block) {
+/// Returns an upper bound on the number of different values of one number or string.
+Expression variety_of(const Field& field) {
+  if (!field.members.empty()) return constant(field.members.size());
+  Expression values = field.most - field.least + constant(1, field.places());
+  if (field.kind != Field::Kind::string) return values;
+  const auto letters = static_cast<Int>(std::max(field.letters.size(), field.initials.size()));
+  return values * combined(Expression::Kind::power, constant(letters), field.most);
+}
+
+/// Returns an upper bound on the number of rows that count as different.
+Expression variety_of(const Spec& spec, const Repeat& repeat) {
   Expression variety = constant(1);
-  for (const Step& step : block) {
+  for (const int slot : repeat.distinct_by) variety = variety * variety_of(spec.fields[slot]);
+  if (!repeat.distinct_by.empty()) return variety;
+  for (const Step& step : repeat.body) {
     if (std::holds_alternative<Repeat>(step.what) || std::holds_alternative<Choice>(step.what)) {
       return constant(kInfinity);
     }
@@ -32,12 +43,7 @@ Expression variety_of(const Spec& spec, const Block& block) {
     if (at == nullptr) continue;
     const Field& field = spec.fields[at->slot];
     if (field.count) return constant(kInfinity);
-    Expression values = field.most - field.least + constant(1, field.places());
-    if (field.kind == Field::Kind::string) {
-      const auto letters = static_cast<Int>(std::max(field.letters.size(), field.initials.size()));
-      values = values * combined(Expression::Kind::power, constant(letters), field.most);
-    }
-    variety = variety * values;
+    variety = variety * variety_of(field);
   }
   return variety;
 }
@@ -69,8 +75,7 @@ class ConstraintFinder {
       guards_.push_back(*field.count);
     }
     if (field.count && field.distinct) {
-      at_most(*field.count, field.most - field.least + constant(1, field.places()), field,
-              "its range has too few values");
+      at_most(*field.count, variety_of(field), field, "its range has too few values");
     }
     if (!field.parents) at_most(field.least, field.most, field, "its range is empty");
     if (field.count) guards_.pop_back();
@@ -87,8 +92,7 @@ class ConstraintFinder {
     }
     guards_.push_back(repeat.count);
     if (repeat.distinct) {
-      at_most(repeat.count, variety_of(spec_, repeat.body), repeat,
-              "it has too few different rows");
+      at_most(repeat.count, variety_of(spec_, repeat), repeat, "it has too few different rows");
     }
     find(repeat.body);
     guards_.pop_back();
@@ -158,6 +162,11 @@ std::vector<Constraint> constraints_of(const Spec& spec) {
 void refuse_impossible(const Spec& spec) {
   for (const Constraint& constraint : constraints_of(spec)) {
     if (!constraint.condition.may_hold(spec.widest)) refuse(spec, constraint);
+  }
+  for (const Field& field : spec.fields) {
+    for (const Condition& rule : field.rules) {
+      if (!rule.may_hold(spec.widest)) refuse(spec, {rule, "the ranges rule it out"});
+    }
   }
 }
 

@@ -15,6 +15,9 @@ namespace {
             "this makes inputs of more than " + as_memory(kMostBytes) + ", which is the limit");
 }
 
+/// A row's key and its text.
+using SortedRow = std::pair<std::vector<Int>, std::string>;
+
 /// Makes one try at a case. A step that gives false has met a dead end.
 class CaseBuilder {
  public:
@@ -76,17 +79,26 @@ class CaseBuilder {
     if (field.count) {
       check_length((*field.count)(slots_), field.width, field.place);
       const std::optional<std::vector<Int>> items = sampler_.array(at.slot);
-      if (!items) return false;
+      if (!items) return note_dead_end(field);
       out.text.reserve(out.text.size() + items->size() * field.width);
       for (const Int item : *items) print(field, at.slot, item);
     } else {
       const std::optional<Int> number =
           field.is_vertex ? slots_[at.slot].least : sampler_.number(at.slot, row);
-      if (!number) return false;
+      if (!number) return note_dead_end(field);
       print(field, at.slot, *number);
     }
     for (const int sum : field.sums) tally(spec_.sums[sum].slot, spec_.sums[sum].term(slots_));
     return true;
+  }
+
+  bool note_dead_end(const Field& field) {
+    if (sampler_.violated == nullptr) {
+      const Condition* const rule = field.rules.size() == 1 ? field.rules.data() : nullptr;
+      unmet_ = {rule != nullptr ? *rule : Condition{.text = field.text, .place = field.place},
+                "no values were found for it"};
+    }
+    return false;
   }
 
   void print(const Field& field, int slot, Int number) {
@@ -108,6 +120,8 @@ class CaseBuilder {
     sampler_.draw_distributions(repeat.first_slot, repeat.end_slot);
     const std::vector<Edge> edges = edges_of(repeat, count);
     std::unordered_set<std::string> seen;
+    const std::size_t start = out.text.size();
+    std::vector<SortedRow> rows;
     bool done = true;
     for (std::int64_t index = 0; done && index < count; ++index) {
       for (const auto& [slot, share] : shares) tally(slot, -share);
@@ -116,12 +130,29 @@ class CaseBuilder {
         slots_[repeat.first_slot + 1] = only(repeat.graph->first_vertex + edges[index].to);
       }
       if (plan_.tests > 0 && is_outermost) sampler_.start_another_test();
+      if (repeat.index_slot) slots_[*repeat.index_slot] = only(index + 1);
+      const std::size_t row_start = out.text.size();
       done = add_row(repeat, {index, count}, seen);
+      if (!repeat.sorted_by.empty())
+        rows.emplace_back(repeat.sort_key(slots_), out.text.substr(row_start));
       if (outline_ != nullptr && is_outermost) outline_->rows.push_back(out.text.size());
     }
+    if (done && !rows.empty()) write_sorted(rows, start, is_outermost);
+    if (repeat.index_slot) slots_[*repeat.index_slot] = spec_.widest[*repeat.index_slot];
     --depth_;
     slots_[kByteBudgetSlot] = byte_budget;
     return done;
+  }
+
+  /// Rows are drawn in any order, so that they spread as an array's items do.
+  void write_sorted(std::vector<SortedRow>& rows, std::size_t start, bool is_outermost) {
+    std::stable_sort(rows.begin(), rows.end(),
+                     [](const auto& left, const auto& right) { return left.first < right.first; });
+    out.text.resize(start);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      out.text += rows[row].second;
+      if (outline_ != nullptr && is_outermost) outline_->rows[row + 1] = out.text.size();
+    }
   }
 
   /// Sets aside each row's part of each sum, so that early rows leave enough for late ones. A row
@@ -158,11 +189,14 @@ class CaseBuilder {
     for (int tries = 1, dead_ends = 0; dead_ends < kTries; ++tries) {
       if (!add(repeat.body, row)) {
         ++dead_ends;
-      } else if (!repeat.distinct || seen.insert(out.text.substr(start)).second) {
+      } else if (!repeat.distinct ||
+                 seen.insert(repeat.distinct_by.empty() ? out.text.substr(start)
+                                                        : repeat.distinct_key(slots_))
+                     .second) {
         check_length(0, 0, repeat.place);
         return true;
       } else if (!unmet_) {
-        unmet_ = {{{}, {}, {}, repeat.text, repeat.place}, "it has too few different rows"};
+        unmet_ = {{.text = repeat.text, .place = repeat.place}, "it has too few different rows"};
       }
       // The last of n distinct rows, out of n, take about n log n tries in all.
       wasted += out.text.size() - start + 4;

@@ -1,6 +1,7 @@
 #include "harness/spec/generate/sampler.hpp"
 
 #include <numeric>
+#include <set>
 
 namespace flipcheck::spec {
 namespace {
@@ -16,6 +17,18 @@ void scale_down(std::vector<Int>& items, Int least, Int most) {
   if (excess <= most - floor) return;
   const Int divisor = most == floor ? kInfinity : (excess - 1) / (most - floor) + 1;
   for (Int& item : items) item = least + (item - least) / divisor;
+}
+
+/// Returns the places of the set's members that are in the range.
+Range ranks_in(const Field& field, const Range& range) {
+  const auto first = field.members.begin();
+  return {std::lower_bound(first, field.members.end(), range.least) - first,
+          std::upper_bound(first, field.members.end(), range.most) - first - 1};
+}
+
+void put_in_order(const Field& field, std::vector<Int>& items) {
+  if (field.sorted) std::sort(items.begin(), items.end());
+  if (field.descending) std::reverse(items.begin(), items.end());
 }
 
 }  // namespace
@@ -107,6 +120,10 @@ Int Sampler::value_in(int slot, const Distribution& distribution, const Range& r
                       const Range& window, Position place) {
   if (const std::optional<Int> related = relations_->number(slot, range)) return *related;
   const Field& field = spec_.fields[slot];
+  if (const Range ranks = ranks_in(field, range); !ranks.empty()) {
+    const Int rank = distribution.draw(choices_, ranks, place.index, place.count);
+    return field.members[static_cast<std::size_t>(rank)];
+  }
   const Int value =
       rounded(field, window, distribution.draw(choices_, window, place.index, place.count));
   relations_->remember(field, value);
@@ -141,10 +158,19 @@ Range Sampler::size_range(int slot, Range range) {
 
 bool Sampler::takes(int slot, Int value) {
   slots[slot].least = slots[slot].most = value;
+  const Field& field = spec_.fields[slot];
+  if (field.has_gaps() && !field.count && !field.may_be(only(value))) return false;
   const Constraint* const unmet =
       lookahead_.is_free(slot) ? nullptr : lookahead_.violated_constraint(slot, only(value), slots);
   if (unmet != nullptr) violated = unmet;
   return unmet == nullptr;
+}
+
+std::optional<Int> Sampler::open_value(int slot, const Field& field, const Range& range,
+                                       Int wanted) {
+  return open_near(field, range, wanted, [&](const Range& part) {
+    return lookahead_.violated_constraint(slot, part, slots) == nullptr;
+  });
 }
 
 std::optional<Int> Sampler::number(int slot, Position row) {
@@ -166,12 +192,18 @@ std::optional<Int> Sampler::number(int slot, Position row) {
     // No value will do, and trying one tells which constraint is to blame.
     return takes(slot, whole.least) && !whole.empty() ? std::optional(whole.least) : std::nullopt;
   }
-  // What is left may have holes, as from u!=v.
+  // What is left may have holes, as from u!=v or n%2==0.
   const Int wanted = draw_in(left);
+  for (const int step : {0, 1, -1}) {
+    if (const Int value = left.nearest(wanted + step); takes(slot, value)) return value;
+  }
+  // A size may have to go past what the plan leaves of its range.
+  for (const Range& range : {left, whole}) {
+    const std::optional<Int> value = open_value(slot, field, range, wanted);
+    if (value && takes(slot, *value)) return value;
+  }
   for (int tries = 0; tries < kTries; ++tries) {
-    const Int value =
-        tries < 3 ? left.nearest(wanted + (tries + 1) % 3 - 1) : uniform(choices_, left);
-    if (takes(slot, value)) return value;
+    if (const Int value = uniform(choices_, left); takes(slot, value)) return value;
   }
   return std::nullopt;
 }
@@ -186,8 +218,9 @@ void Sampler::vary(List& list, const auto& draw_one) {
   list[at] = draw_one(at);
 }
 
-std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count) {
+std::vector<Int> Sampler::items(int slot, ItemLimits& limits, std::int64_t count) {
   const Field& field = spec_.fields[slot];
+  const Range& range = limits.range();
   std::vector<Int> items;
   items.reserve(count);
   if (field.parents) {
@@ -204,11 +237,17 @@ std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count
     window = {range.least, range.nearest(longest)};
   }
   for (std::int64_t index = 0; index < count; ++index) {
-    items.push_back(value_in(slot, distribution, range, window, {index, count}));
+    const Range own = limits.go_to(index + 1);
+    const bool is_alike = !field.index_slot || field.kind == Field::Kind::string || own.empty();
+    items.push_back(is_alike ? value_in(slot, distribution, range, window, {index, count})
+                             : value_in(slot, distribution, own,
+                                        window_of(field, distribution, own), {index, count}));
   }
   vary(items, [&](int /*at*/) { return uniform(choices_, window); });
   if (field.kind == Field::Kind::number) relations_->relate(items, range);
-  if (!field.sums.empty()) {
+  if (!field.sums.empty() || field.is_summed) {
+    // The lookahead takes i to be any place.
+    limits.go_to_all();
     const Range totals = lookahead_.narrowed(slot, range * only(count), slots);
     if (!totals.empty()) scale_down(items, range.least, totals.most);
   }
@@ -218,8 +257,32 @@ std::vector<Int> Sampler::items(int slot, const Range& range, std::int64_t count
     if (distribution.pattern == Pattern::falling) std::sort(items.rbegin(), items.rend());
     if (distribution.pattern == Pattern::uniform && !field.sorted) choices_.shuffle(items);
   }
-  if (field.sorted) std::sort(items.begin(), items.end());
+  put_in_order(field, items);
   return items;
+}
+
+/// Brings the sum to one that the spec allows: by an even part from each item, and then by as much
+/// as each can give.
+void Sampler::move_total(int slot, ItemLimits& limits, std::vector<Int>& items) {
+  const Field& field = spec_.fields[slot];
+  const Int total = total_of(items);
+  limits.go_to_all();
+  const auto wanted = open_value(slot, Field(), limits.range() * only(std::ssize(items)), total);
+  if (!wanted || *wanted == total) return;
+  std::set<Int> used(items.begin(), field.distinct ? items.end() : items.begin());
+  Int missing = *wanted - total;
+  for (const bool evenly : {true, false}) {
+    for (std::size_t at = 0; at < items.size() && missing != 0; ++at) {
+      const Int goal = items[at] + (evenly ? missing / Int(items.size() - at) : missing);
+      const Range way{std::min(items[at], goal), std::max(items[at], goal)};
+      const auto moved = limits.first_allowed(common_part(way, limits.go_to(at + 1)),
+                                              missing < 0 ? From::least : From::most);
+      if (!moved || (field.distinct && !used.insert(*moved).second)) continue;
+      used.erase(items[at]);
+      missing -= *moved - std::exchange(items[at], *moved);
+    }
+  }
+  put_in_order(field, items);
 }
 
 std::optional<std::vector<Int>> Sampler::array(int slot) {
@@ -231,14 +294,27 @@ std::optional<std::vector<Int>> Sampler::array(int slot) {
     violated = unmet;
     return std::nullopt;
   }
-  std::vector<Int> drawn =
-      count == 0 ? std::vector<Int>() : items(slot, range, static_cast<std::int64_t>(count));
+  std::vector<Int> drawn;
+  if (count > 0) {
+    ItemLimits limits(spec_, field, count, slots);
+    if (limits.range().empty()) return std::nullopt;
+    drawn = items(slot, limits, static_cast<std::int64_t>(count));
+    if (!limits.conform(drawn)) return std::nullopt;
+    if (!field.sums.empty() || field.is_summed) {
+      move_total(slot, limits, drawn);
+      if (field.sorted && !limits.conform(drawn)) return std::nullopt;
+    }
+  }
   if (!takes(slot, total_of(drawn))) return std::nullopt;
   return drawn;
 }
 
 std::string Sampler::letters(int slot, std::int64_t length) {
   const Field& field = spec_.fields[slot];
+  if (!field.words.empty()) {
+    const Int rank = uniform(choices_, ranks_in(field, only(length)));
+    return field.words[static_cast<std::size_t>(rank)];
+  }
   const Distribution distribution = distribution_of_list(slot);
   const auto letter_in = [&](const Distribution& chosen, std::int64_t at) {
     const std::string& letters = field.letters_at(at);

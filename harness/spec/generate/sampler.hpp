@@ -9,6 +9,7 @@
 #include "harness/spec/generate/case_plan.hpp"
 #include "harness/spec/generate/lookahead.hpp"
 #include "harness/spec/generate/relations.hpp"
+#include "harness/spec/items.hpp"
 
 namespace flipcheck::spec {
 
@@ -54,7 +55,10 @@ class Sampler {
   Int size_in(int slot, const Range& range);
   Range size_range(int slot, Range range);
   Int rounded(const Field& field, const Range& range, Int value) const;
-  std::vector<Int> items(int slot, const Range& range, std::int64_t count);
+  std::vector<Int> items(int slot, ItemLimits& limits, std::int64_t count);
+  void move_total(int slot, ItemLimits& limits, std::vector<Int>& items);
+  /// Returns a value near `wanted` that leaves the rest of the spec a chance.
+  std::optional<Int> open_value(int slot, const Field& field, const Range& range, Int wanted);
   template <class List>
   void vary(List& list, const auto& draw_one);
 

@@ -1,0 +1,170 @@
+#include "harness/spec/items.hpp"
+
+#include <array>
+#include <cstdint>
+#include <numeric>
+#include <set>
+#include <utility>
+
+namespace flipcheck::spec {
+namespace {
+
+/// How many other places are tried for an item that does not fit its own.
+constexpr std::size_t kMostTrades = 64;
+
+std::uint64_t product_modulo(std::uint64_t left, std::uint64_t right, std::uint64_t modulus) {
+  __extension__ using Wide = unsigned __int128;
+  return modulus <= UINT32_MAX ? left * right % modulus
+                               : static_cast<std::uint64_t>(Wide{left} * right % modulus);
+}
+
+/// One round of the Miller-Rabin test, for an odd number that is no divisor of the base.
+bool passes_for_prime(std::uint64_t number, std::uint64_t base) {
+  std::uint64_t odd = number - 1;
+  while (odd % 2 == 0) odd /= 2;
+  std::uint64_t power = 1;
+  for (std::uint64_t bits = odd; bits > 0; bits /= 2) {
+    if (bits % 2 == 1) power = product_modulo(power, base, number);
+    base = product_modulo(base, base, number);
+  }
+  if (power == 1) return true;
+  for (; odd < number - 1; odd *= 2) {
+    if (power == number - 1) return true;
+    power = product_modulo(power, power, number);
+  }
+  return false;
+}
+
+}  // namespace
+
+bool is_prime(Int number) {
+  // As bases, all of these are proof below 2^64, and the first four below kFourBasesSuffice.
+  constexpr std::array<std::uint64_t, 12> kSmallPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+  constexpr std::uint64_t kFourBasesSuffice = 3'215'031'751;
+  if (number < 2 || number > UINT64_MAX) return false;
+  const auto tested = static_cast<std::uint64_t>(number);
+  for (const std::uint64_t prime : kSmallPrimes) {
+    if (tested % prime == 0) return tested == prime;
+  }
+  const std::size_t bases = tested < kFourBasesSuffice ? 4 : kSmallPrimes.size();
+  return std::all_of(kSmallPrimes.begin(), kSmallPrimes.begin() + bases,
+                     [&](std::uint64_t base) { return passes_for_prime(tested, base); });
+}
+
+bool Field::may_be(const Range& values) const {
+  if (prime && values.size() == 1 && !is_prime(values.least)) return false;
+  if (members.empty()) return true;
+  const auto member = std::lower_bound(members.begin(), members.end(), values.least);
+  return member != members.end() && *member <= values.most;
+}
+
+ItemLimits::ItemLimits(const Spec& spec, const Field& field, Int count, Slots& slots)
+    : spec_(spec), field_(field), slots_(slots), ordinals_{1, std::max<Int>(count, 1)} {
+  if (field.index_slot) slots[*field.index_slot] = ordinals_;
+  range_ = field.range(slots);
+}
+
+ItemLimits::~ItemLimits() {
+  if (field_.index_slot) slots_[*field_.index_slot] = spec_.widest[*field_.index_slot];
+}
+
+Range ItemLimits::go_to_any_of(const Range& ordinals) {
+  if (field_.index_slot) slots_[*field_.index_slot] = ordinals;
+  return field_.parents ? Range{range_.least, range_.least + ordinals.most - 1}
+                        : field_.range(slots_);
+}
+
+const Condition* ItemLimits::broken_rule(const Range& values) {
+  if (field_.item_slot) slots_[*field_.item_slot] = values;
+  for (const Condition& rule : field_.rules) {
+    if (!rule.may_hold(slots_)) return &rule;
+  }
+  return nullptr;
+}
+
+std::optional<Int> ItemLimits::first_allowed(const Range& range, From from) {
+  return first_open(field_, range, from,
+                    [&](const Range& part) { return broken_rule(part) == nullptr; });
+}
+
+bool ItemLimits::conform(std::vector<Int>& items) {
+  if (!field_.has_rules()) return true;
+  if (!field_.sorted && !field_.distinct) {
+    const auto is_open = [&](const Range& part) { return broken_rule(part) == nullptr; };
+    for (Int ordinal = 1; Int & item : items) {
+      const std::optional<Int> allowed = open_near(field_, go_to(ordinal++), item, is_open);
+      if (!allowed) return false;
+      item = *allowed;
+    }
+    return true;
+  }
+  std::vector<std::size_t> places(items.size());
+  std::iota(places.begin(), places.end(), 0);
+  if (field_.descending) std::reverse(places.begin(), places.end());
+  if (field_.sorted) return conform_in_order(items, places, true);
+
+  // The values are mended first, as if each could have any place, and then their places are.
+  std::vector<std::size_t> by_value = places;
+  std::stable_sort(by_value.begin(), by_value.end(),
+                   [&](std::size_t left, std::size_t right) { return items[left] < items[right]; });
+  if (!conform_in_order(items, by_value, false)) return false;
+  if (!field_.index_slot || swap_into_place(items)) return true;
+  // A rule that few orders meet, as abs(p[i]-i)<=2 is, mostly allows the rising one.
+  std::sort(items.begin(), items.end());
+  return conform_in_order(items, places, true);
+}
+
+/// Each item rises to the first allowed value that is past those before it. Some may find none, so
+/// each then falls to the last allowed value that is short of those after it.
+bool ItemLimits::conform_in_order(std::vector<Int>& items, const std::vector<std::size_t>& order,
+                                  bool in_place) {
+  const Int gap = field_.distinct ? 1 : 0;
+  const auto allowed = [&](std::size_t at, const Range& wanted, From from) {
+    const Range range = in_place ? go_to(at + 1) : go_to_any_of(ordinals_);
+    return first_allowed(common_part(range, wanted), from);
+  };
+  Int floor = -kInfinity;
+  for (const std::size_t at : order) {
+    const std::optional<Int> above =
+        allowed(at, {std::max(floor, items[at]), kInfinity}, From::least);
+    // An item that is only too high for its own place must not push all the later ones up.
+    items[at] = above ? *above : allowed(at, {floor, kInfinity}, From::most).value_or(kInfinity);
+    floor = items[at] + gap;
+  }
+  Int ceiling = kInfinity;
+  for (auto at = order.rbegin(); at != order.rend(); ++at) {
+    const auto below = allowed(*at, {-kInfinity, std::min(ceiling, items[*at])}, From::most);
+    if (!below) return false;
+    items[*at] = *below;
+    ceiling = *below - gap;
+  }
+  return true;
+}
+
+/// An item that does not fit its place changes with a later one, or else takes an unused value.
+bool ItemLimits::swap_into_place(std::vector<Int>& items) {
+  std::set<Int> used;
+  const auto swap = [&](std::size_t at) {
+    for (std::size_t ahead = 1; ahead <= std::min(kMostTrades, items.size() - 1); ++ahead) {
+      const std::size_t other = (at + ahead) % items.size();
+      if (!fits(at, items[other]) || !fits(other, items[at])) continue;
+      std::swap(items[at], items[other]);
+      return true;
+    }
+    return false;
+  };
+  const auto replace = [&](std::size_t at) {
+    if (used.empty()) used.insert(items.begin(), items.end());
+    const auto unused = open_near(field_, go_to(at + 1), items[at], [&](const Range& part) {
+      return (part.size() > 1 || !used.contains(part.least)) && broken_rule(part) == nullptr;
+    });
+    if (unused) used.insert(items[at] = *unused);
+    return unused.has_value();
+  };
+  for (std::size_t at = 0; at < items.size(); ++at) {
+    if (!fits(at, items[at]) && !swap(at) && !replace(at)) return false;
+  }
+  return true;
+}
+
+}  // namespace flipcheck::spec
