@@ -46,7 +46,7 @@ class GenAndValidate(CommandTest):
                 files = [self.write(f"{number}.in", text) for number, text in enumerate([example, *cases])]
                 self.flipcheck("validate", "--spec", spec, *files)
                 self.flipcheck("validate", "--spec", spec, stdin=example + "1\n", code=1)
-        self.assertEqual(digest.hexdigest()[:16], "5dab3333bbf8ead6")
+        self.assertEqual(digest.hexdigest()[:16], "d51798fb510a1822")
 
     def test_validate_reports_each_file(self):
         files = [self.write("good.in", "5 5\n"), self.write("bad.in", "5 7\n")]
@@ -120,6 +120,17 @@ class Stress(CommandTest):
         self.assertEqual(self.stress(wrong, "--input", "big.in")["input"], "1\n777\n")
         self.write("bad.in", "2\n5 0\n")
         self.assertIn("Line 2: a[2] = 0 breaks a[n]=1..20000", self.stress(wrong, "--input", "bad.in", code=2))
+
+    def test_a_sample_beyond_a_narrowed_spec_is_judged_unless_it_breaks_the_layout(self):
+        narrow = "1<=n<=2; a[n]={1,2}"
+        self.write("tests/1.in", "3\n70 5 9\n")
+        self.write("tests/1.ans", "84\n")
+        self.stress(SUM, spec=narrow, code=0)
+        wrong = "input()\nprint(sum(map(int, input().split()[:2])))\n"
+        report = self.stress(wrong, spec=narrow)
+        self.assertEqual((report["verdict"], report["input"]), ("WA", "3\n70 5 9\n"))
+        self.write("tests/1.in", "3\n70 5\n")
+        self.assertIn("Line 2: expected a[3]", self.stress(SUM, spec=narrow, code=2))
 
     def test_it_validates_a_generator_but_for_trailing_spaces(self):
         self.stress(SUM, "--gen", self.write("spaces.py", "print(2)\nprint(4, 5, '')\n"), code=0)

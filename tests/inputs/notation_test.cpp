@@ -166,7 +166,7 @@ TEST(Notation, TheLayoutCanBeCheckedWithoutTheLimits) {
   const std::vector<std::array<const char*, 3>> examples{
       {"n=1..2; a[n]=1..3 sorted distinct; sum(a)<=4", "3/9 -9 9", "valid"},
       {"n=1..2 n%2==0; s=[ab]{n} x=0.0..1.0 w={A,B}", "3/xyz 7.25 Carl", "valid"},
-      {"n=1..2; graph(n,2,simple); n*{ + x=1 | - }", "3/1 2/1 2/+ 5/-/-", "valid"},
+      {"n=1..2; graph(n,2,dag); n*{ + x=1 | - }", "3/1 2/2 1/+ 5/-/-", "valid"},
       {"n=1..2; a[n]=1..3", "3/9 9", "expected a[3] of a[n]=1..3, but found the end of the line"},
       {"n=1..2", "3 4", "expected the end of the line, but found \"4\""},
       {"n=1..2", "2.5", "expected a plain whole number for n of n=1..2, but found \"2.5\""},
