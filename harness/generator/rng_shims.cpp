@@ -111,7 +111,10 @@ GeneratorProgram c_family_with_shims(const Source& source) {
   }
   // A draw's site is its call stack, which more optimisation would copy, merge or hide.
   ours.flags = ours.flags + Words{"-Og", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls"};
-  return {build_program(ours), Control::draws};
+  Program program = build_program(ours);
+  // Only the user's own files tell one generator from another.
+  std::erase_if(program.files, [&](const fs::path& file) { return file.parent_path() == folder; });
+  return {std::move(program), Control::draws};
 }
 
 /// A fork server preloads what its script imports, and its script is now the launcher.
@@ -125,7 +128,7 @@ std::string imports_to_preload(const std::string& text) {
 }
 
 GeneratorProgram python_with_launcher(const Source& source) {
-  build_program(source);  // For its syntax errors.
+  const Program plain = build_program(source);  // This finds its syntax errors and its modules.
   const std::string text = read_text(source.path);
   const auto folder = new_build_folder();
   // The name's ending and the first line choose the interpreter.
@@ -134,7 +137,9 @@ GeneratorProgram python_with_launcher(const Source& source) {
   const std::string first_line(text.starts_with("#!") ? trimmed(lines_of(text)[0]) : "");
   write_file(launcher.path, fmt::format("{}\n{}{}", printable(first_line), imports_to_preload(text),
                                         shim("launcher.py")));
-  return {build_program(launcher), Control::draws, {source.path}, folder};
+  Program program = build_program(launcher);
+  program.files = plain.files;
+  return {std::move(program), Control::draws, {source.path}, folder};
 }
 
 }  // namespace
