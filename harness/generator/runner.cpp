@@ -116,7 +116,6 @@ Generated GeneratorRunner::run(const DrawPlan& plan, HelperCall call) const {
 
   call.arguments = built_.arguments + arguments;
   call.input = encoded;
-  call.start = Start::forked;  // The shims keep their state in the process.
   call.adjust = [&](Launch& launch) {
     launch.environment.emplace_back("PYTHONHASHSEED=0");  // It orders a set of strings.
     if (control() == Control::seed) {
