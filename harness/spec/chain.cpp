@@ -22,6 +22,19 @@ std::optional<Comparison> take_comparison(Scanner& in) {
   return std::nullopt;
 }
 
+/// Skips one character, or all of a quoted word, a string's letters or a set.
+void skip_other(Scanner& in) {
+  const bool is_set = in.takes("=");
+  if (is_set && !in.sees("{")) return;
+  const std::size_t kind = std::string_view("\"[{").find(in.peek());
+  if (kind < 2 || is_set) {
+    for (in.skip(); in.next() >= ' ' && in.next() != "\"]}"[kind]; in.skip()) {
+      if (kind == 1 && in.next() == '\\' && in.next(1) != '\0') in.skip();
+    }
+  }
+  if (!in.rest().empty()) in.skip();
+}
+
 /// False if there is none.
 bool skip_operand(Scanner& in) {
   while (in.sees("-")) in.skip();
@@ -36,6 +49,12 @@ bool skip_operand(Scanner& in) {
   while (sees_part()) in.skip();
   if (in.next() != '(' && in.next() != (has_name ? '[' : '{')) return has_name;
   for (int depth = 0; in.next() != '\0';) {
+    // The letters of count(s,[(]) may be brackets themselves.
+    if (Scanner letters = in; letters.takes(",") && letters.sees("[")) {
+      skip_other(letters);
+      in = letters;
+      continue;
+    }
     depth += contains("([{", std::string(1, in.next())) ? 1 : 0;
     depth -= contains(")]}", std::string(1, in.next())) ? 1 : 0;
     in.skip();
@@ -65,19 +84,6 @@ void take_more_names(Scanner& in, std::vector<Term>& link) {
   if (Scanner sign = ahead; !is_item(terms.back().text) || !sign.sees("<")) return;
   in = ahead;
   link = std::move(terms);
-}
-
-/// Skips one character, or all of a quoted word, a string's letters or a set.
-void skip_other(Scanner& in) {
-  const bool is_set = in.takes("=");
-  if (is_set && !in.sees("{")) return;
-  const std::size_t kind = std::string_view("\"[{").find(in.peek());
-  if (kind < 2 || is_set) {
-    for (in.skip(); in.next() >= ' ' && in.next() != "\"]}"[kind]; in.skip()) {
-      if (kind == 1 && in.next() == '\\' && in.next(1) != '\0') in.skip();
-    }
-  }
-  if (!in.rest().empty()) in.skip();
 }
 
 }  // namespace

@@ -58,6 +58,19 @@ bool Field::may_be(const Range& values) const {
   return member != members.end() && *member <= values.most;
 }
 
+Int count_of_letters(const Field& field, std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [&](char letter) {
+    return field.counted.find(letter) != std::string::npos;
+  });
+}
+
+const Condition* broken_rule_of(const Field& field, const Slots& slots) {
+  for (const Condition& rule : field.rules) {
+    if (!rule.may_hold(slots)) return &rule;
+  }
+  return nullptr;
+}
+
 ItemLimits::ItemLimits(const Spec& spec, const Field& field, Int count, Slots& slots)
     : spec_(spec), field_(field), slots_(slots), ordinals_{1, std::max<Int>(count, 1)} {
   if (field.index_slot) slots[*field.index_slot] = ordinals_;
@@ -76,10 +89,7 @@ Range ItemLimits::go_to_any_of(const Range& ordinals) {
 
 const Condition* ItemLimits::broken_rule(const Range& values) {
   if (field_.item_slot) slots_[*field_.item_slot] = values;
-  for (const Condition& rule : field_.rules) {
-    if (!rule.may_hold(slots_)) return &rule;
-  }
-  return nullptr;
+  return broken_rule_of(field_, slots_);
 }
 
 std::optional<Int> ItemLimits::first_allowed(const Range& range, From from) {

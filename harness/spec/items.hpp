@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "harness/spec/spec.hpp"
@@ -50,6 +51,11 @@ std::optional<Int> open_near(const Field& field, const Range& range, Int wanted,
     return above;
   return first_open(field, range, From::least, is_open);
 }
+
+/// Returns how many letters of the text are among those that the string's rules count.
+Int count_of_letters(const Field& field, std::string_view text);
+/// Returns a rule of the field that cannot hold, or null.
+const Condition* broken_rule_of(const Field& field, const Slots& slots);
 
 /// The limits on the items of one array, given the values that came before it. It uses the slots of
 /// a[i] and i, and leaves that of i at its widest, as the lookahead needs it.

@@ -93,8 +93,12 @@ std::vector<Condition> conditions_in(Parsing& parsing, const std::vector<Chain>&
   return {std::move(any)};
 }
 
-/// Finds the array of the first a[i] in the text.
-std::optional<int> array_in(const Parsing& parsing, std::string_view text) {
+/// Finds the string of the first count(s,...) in the text, or else the array of the first a[i].
+std::optional<int> subject_of(const Parsing& parsing, std::string_view text) {
+  if (const std::size_t call = text.find("count("); call != std::string_view::npos) {
+    const std::vector<std::string_view> names = names_in(text.substr(call));
+    if (!names.empty()) return parsing.find(names[0]);
+  }
   for (const std::string_view name : names_in(text)) {
     const std::optional<int> slot = parsing.find(name_of_item(name));
     if (!parsing.find(name) && slot && parsing.spec.fields[*slot].count) return slot;
@@ -102,33 +106,36 @@ std::optional<int> array_in(const Parsing& parsing, std::string_view text) {
   return std::nullopt;
 }
 
-/// Gives the array each condition that is about its items, and returns the others.
+/// Gives the field each condition that is about its items or its letters, and returns the others.
 std::vector<Condition> add_rules(Parsing& parsing, int slot,
                                  const std::vector<Chain>& alternatives) {
   std::vector<Field>& fields = parsing.spec.fields;
-  Counter counter{*fields[slot].count, fields[slot].index_slot};
-  Counter* const outer = std::exchange(parsing.counter, &counter);
-  parsing.array = slot;
+  const bool is_array = fields[slot].count.has_value();
+  Counter items{fields[slot].count.value_or(Expression()), fields[slot].index_slot};
+  Counter* const outer = std::exchange(parsing.counter, is_array ? &items : parsing.counter);
+  parsing.subject = slot;
   std::vector<Condition> conditions = conditions_in(parsing, alternatives);
-  parsing.array.reset();
+  parsing.subject.reset();
   parsing.counter = outer;
 
-  Field& array = fields[slot];
-  array.index_slot = counter.slot;
+  Field& field = fields[slot];
+  field.index_slot = items.slot;
   std::vector<Condition> others;
   for (Condition& condition : conditions) {
     SlotSet names = condition.names();
-    for (const std::optional<int>& own : {array.item_slot, array.index_slot}) {
+    for (const std::optional<int>& own : {field.item_slot, field.index_slot, field.count_slot}) {
       if (own) names.reset(*own);
     }
     const bool is_rule = names != condition.names();
+    // A string's length is known before its letters, but an array's sum only after its items.
+    if (!is_array) names.reset(slot);
     if (is_rule && (last_of(names) >= slot || slot < parsing.block_start)) {
-      parsing.spec.fail(
-          condition.place,
-          "a condition on items must be in the array's block, and name only what comes before it",
-          "k=1..9; a[n]=1..99 a[i]%k==0");
+      parsing.spec.fail(condition.place,
+                        "this condition must be in the block of " + field.name +
+                            ", and name only what comes before it",
+                        "k=1..9; a[n]=1..99 a[i]%k==0");
     }
-    (is_rule ? array.rules : others).push_back(std::move(condition));
+    (is_rule ? field.rules : others).push_back(std::move(condition));
   }
   return others;
 }
@@ -146,9 +153,9 @@ void parse_condition(Parsing& parsing, Block& block) {
   }
   refuse_grouped_digits(parsing);
   if (alternatives.size() == 1) declare_names(parsing, alternatives[0], block);
-  const std::optional<int> array = array_in(parsing, in.since(place));
-  for (Condition& condition :
-       array ? add_rules(parsing, *array, alternatives) : conditions_in(parsing, alternatives)) {
+  const std::optional<int> subject = subject_of(parsing, in.since(place));
+  for (Condition& condition : subject ? add_rules(parsing, *subject, alternatives)
+                                      : conditions_in(parsing, alternatives)) {
     block.push_back({std::move(condition)});
   }
 }

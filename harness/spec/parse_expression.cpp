@@ -15,6 +15,10 @@ constexpr int kMostPlaces = 18;
 constexpr int kMostDigits = 36;
 constexpr std::string_view kItemExample = "a[n]=-9..9 a[i]!=0, or a[n]=1..9 increasing";
 
+bool is_single_string(const Field& field) {
+  return field.kind == Field::Kind::string && !field.count && field.words.empty();
+}
+
 class ExpressionParser {
  public:
   ExpressionParser(Parsing& parsing, bool in_sum)
@@ -94,17 +98,19 @@ class ExpressionParser {
     Scanner call = in_;
     const std::string name = call.name();
     if (name.empty()) in_.expected("a number or an earlier name", "n=1..2e5 k=0..n-1");
-    const bool is_function = contains(" len sum abs min max gcd ", " " + name + " ");
+    const bool is_function = contains(" len count sum abs min max gcd ", " " + name + " ");
     if (call.next() != '(' || (!is_function && parsing_.find(name))) {
       return named(Field::Kind::number);
     }
     if (!is_function) {
-      spec_.fail(place,
-                 fmt::format("expected min, max, gcd, abs, len or sum, but found {}()", name),
-                 "k=1..min(n,100)");
+      spec_.fail(
+          place,
+          fmt::format("expected min, max, gcd, abs, len, count or sum, but found {}()", name),
+          "k=1..min(n,100)");
     }
     in_.skip(name.size() + 1);
     if (name == "len") return closed(named(Field::Kind::string));
+    if (name == "count") return closed(count_of_letters());
     if (name == "sum") return closed(sum_of_array());
     if (name == "abs") return closed(combined(Kind::distance, terms(), constant(0)));
     const Kind kind = name == "min" ? Kind::min : name == "max" ? Kind::max : Kind::gcd;
@@ -126,6 +132,29 @@ class ExpressionParser {
         is_string ? named(Field::Kind::string) : combined(Kind::distance, terms(), constant(0));
     in_.expect("|", "1<=|s|<=1e5, or |x-y|<=2");
     return value;
+  }
+
+  Expression count_of_letters() {
+    constexpr std::string_view kExample = "s=[01]{n} 1<=count(s,[1])<n";
+    const std::size_t place = in_.place();
+    const std::optional<int> slot = parsing_.find(in_.name());
+    if (!slot || parsing_.subject != slot || !is_single_string(spec_.fields[*slot])) {
+      spec_.fail(place, "only a condition can count letters, and those of only one string",
+                 kExample);
+    }
+    in_.expect(",", kExample);
+    if (!in_.sees("[")) in_.expected("the letters to count, in brackets", kExample);
+    const std::string letters = parse_letters(parsing_);
+    const Field string = spec_.fields[*slot];
+    if (string.count_slot && string.counted != letters) {
+      spec_.fail(place, "each count of one string must be of the same letters", kExample);
+    }
+    const int count = string.count_slot ? *string.count_slot
+                                        : parsing_.declare_tally("count(" + in_.since(place) + ")",
+                                                                 constant(0), string.most);
+    parsing_.spec.fields[*slot].counted = letters;
+    parsing_.spec.fields[*slot].count_slot = count;
+    return name_in(count);
   }
 
   Expression sum_of_array() {
@@ -218,7 +247,7 @@ class ExpressionParser {
   }
 
   Expression item_of(int slot, const std::string& written, std::size_t place) {
-    if (parsing_.array != slot) {
+    if (parsing_.subject != slot) {
       spec_.fail(place, "only a condition can take items, and those of only one array",
                  kItemExample);
     }

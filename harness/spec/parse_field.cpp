@@ -33,30 +33,6 @@ bool is_range_of_letters(char first, char last) {
          (within('0', '9') || within('a', 'z') || within('A', 'Z') || first == '!');
 }
 
-std::string parse_letters(Parsing& parsing) {
-  refuse_list_as_letters(parsing);
-  Scanner& in = parsing.in;
-  const std::size_t place = in.place();
-  in.skip();
-  if (in.next() == ']' || in.next() == '^') {
-    in.expected("the characters that may appear", R"(s=[a-z]{1,100} c=[\^v<>])");
-  }
-  std::set<char> letters;
-  while (in.next() != ']') {
-    const char first = parse_letter(in);
-    const bool is_range = in.next() == '-' && in.next(1) != ']';
-    if (is_range) in.skip();
-    const char last = is_range ? parse_letter(in) : first;
-    if (is_range && !is_range_of_letters(first, last)) {
-      parsing.spec.fail(place, fmt::format("{}-{} is no range of letters or digits", first, last),
-                        "s=[a-z0-9]{1,100} op=[+*/-] any=[!-~], or x=1..n for a number");
-    }
-    for (char letter = first; letter <= last; ++letter) letters.insert(letter);
-  }
-  in.skip();
-  return {letters.begin(), letters.end()};
-}
-
 void parse_string(Parsing& parsing, Field& field) {
   Scanner& in = parsing.in;
   field.kind = Field::Kind::string;
@@ -194,6 +170,30 @@ void Parsing::close_scope(int first_slot) {
   for (int slot = first_slot; slot < next_slot(); ++slot) {
     spec.fields[slot].scope_end = std::min(spec.fields[slot].scope_end, next_slot());
   }
+}
+
+std::string parse_letters(Parsing& parsing) {
+  refuse_list_as_letters(parsing);
+  Scanner& in = parsing.in;
+  const std::size_t place = in.place();
+  in.skip();
+  if (in.next() == ']' || in.next() == '^') {
+    in.expected("the characters that may appear", R"(s=[a-z]{1,100} c=[\^v<>])");
+  }
+  std::set<char> letters;
+  while (in.next() != ']') {
+    const char first = parse_letter(in);
+    const bool is_range = in.next() == '-' && in.next(1) != ']';
+    if (is_range) in.skip();
+    const char last = is_range ? parse_letter(in) : first;
+    if (is_range && !is_range_of_letters(first, last)) {
+      parsing.spec.fail(place, fmt::format("{}-{} is no range of letters or digits", first, last),
+                        "s=[a-z0-9]{1,100} op=[+*/-] any=[!-~], or x=1..n for a number");
+    }
+    for (char letter = first; letter <= last; ++letter) letters.insert(letter);
+  }
+  in.skip();
+  return {letters.begin(), letters.end()};
 }
 
 Labels parse_labels(Parsing& parsing) {

@@ -27,8 +27,8 @@ struct Parsing {
   int block_start = 0;
   /// The innermost list that is being read, if any.
   Counter* counter = nullptr;
-  /// The array whose items the condition that is being read is about.
-  std::optional<int> array{};
+  /// The array whose items, or the string whose letters, the condition being read is about.
+  std::optional<int> subject{};
   std::vector<Chain> chains = chains_in(spec);
   /// The places of each two terms whose comparison has become part of a range.
   std::set<std::pair<std::size_t, std::size_t>> limits_taken{};
@@ -62,6 +62,8 @@ Labels parse_labels(Parsing& parsing);
 
 /// Reads a field, from its name to the last word such as `sorted`, and returns its slot.
 int parse_field(Parsing& parsing);
+/// Reads [a-z], and returns its letters in order.
+std::string parse_letters(Parsing& parsing);
 /// Reads {-1,1} or {Alice,Bob}.
 void parse_set(Parsing& parsing, Field& field);
 /// Cuts constant bounds to the primes between them.

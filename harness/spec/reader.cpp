@@ -66,12 +66,20 @@ class Reader {
     slots_[at.slot] = only(field.count ? read_array(field, count_of(*field.count, field.text))
                                        : read_item(field, field.range(slots_), 0));
     if (!checks_limits_) return;
+    if (field.count_slot) check_count(field);
     for (const int index : field.sums) {
       const Sum& sum = spec_.sums[index];
       const Int total = slots_[sum.slot].least + sum.term(slots_);
       slots_[sum.slot] = only(total);
       if (total <= sum.most(slots_)) continue;
       fail("a total of " + spelled(total, sum.term.places), sum.text, sum.most.names());
+    }
+  }
+
+  void check_count(const Field& field) {
+    slots_[*field.count_slot] = only(count_of_letters(field, last_string_));
+    if (const Condition* const rule = broken_rule_of(field, slots_)) {
+      fail(field.name, rule->text, rule->names());
     }
   }
 
@@ -107,7 +115,7 @@ class Reader {
       number = 0;
     }
     if (!number || !range.holds(*number)) refuse(field, ordinal, token, number.has_value());
-    if (is_string) letters = token;
+    if (is_string) last_string_ = letters = token;
     if (is_string && checks_limits_ && field.words.empty()) check_letters(field, ordinal, token);
     return *number;
   }
@@ -303,6 +311,7 @@ class Reader {
   Listener* listener_;
   bool checks_limits_;
   Extent extent_;
+  std::string_view last_string_;
   /// Of the last value, as a condition may come after its line's end.
   std::int64_t last_line_ = 1;
 };

@@ -55,6 +55,9 @@ struct Field {
   std::vector<Condition> rules{};
   std::optional<int> item_slot{};
   std::optional<int> index_slot{};
+  /// A single string has rules too, on how many of its letters are among these.
+  std::string counted{};
+  std::optional<int> count_slot{};
 
   /// The range that holds its numbers in every input.
   Range widest{};

@@ -85,8 +85,7 @@ class CaseBuilder {
     } else {
       const std::optional<Int> number =
           field.is_vertex ? slots_[at.slot].least : sampler_.number(at.slot, row);
-      if (!number) return note_dead_end(field);
-      print(field, at.slot, *number);
+      if (!number || !print(field, at.slot, *number)) return note_dead_end(field);
     }
     for (const int sum : field.sums) tally(spec_.sums[sum].slot, spec_.sums[sum].term(slots_));
     return true;
@@ -101,10 +100,16 @@ class CaseBuilder {
     return false;
   }
 
-  void print(const Field& field, int slot, Int number) {
-    if (field.kind == Field::Kind::number) return out.number(number, field.places());
+  bool print(const Field& field, int slot, Int number) {
+    if (field.kind == Field::Kind::number) {
+      out.number(number, field.places());
+      return true;
+    }
     check_length(number, 1, field.place);
-    out.word(sampler_.letters(slot, static_cast<std::int64_t>(number)));
+    std::string text = sampler_.letters(slot, static_cast<std::int64_t>(number));
+    if (field.count_slot && !sampler_.conform(field, text)) return false;
+    out.word(text);
+    return true;
   }
 
   bool add(const Repeat& repeat, Position /*row*/) {

@@ -1,5 +1,6 @@
 #include "harness/spec/generate/sampler.hpp"
 
+#include <functional>
 #include <numeric>
 #include <set>
 
@@ -328,6 +329,30 @@ std::string Sampler::letters(int slot, std::int64_t length) {
   }
   relations_->relate(text, field);
   return text;
+}
+
+bool Sampler::conform(const Field& field, std::string& text) {
+  Int count = count_of_letters(field, text);
+  const auto wanted = open_near(Field(), {0, std::ssize(text)}, count, [&](const Range& part) {
+    slots[*field.count_slot] = part;
+    return broken_rule_of(field, slots) == nullptr;
+  });
+  if (!wanted || count == *wanted) return wanted.has_value();
+  const bool adds = count < *wanted;
+  const auto is_wanted = [&](char letter) {
+    return (count_of_letters(field, {&letter, 1}) > 0) == adds;
+  };
+  std::vector<std::size_t> places(text.size());
+  std::iota(places.begin(), places.end(), 0);
+  choices_.shuffle(places);
+  for (auto at = places.begin(); at != places.end() && count != *wanted; ++at) {
+    std::string others = field.letters_at(*at);
+    std::erase_if(others, std::not_fn(is_wanted));
+    if (is_wanted(text[*at]) || others.empty()) continue;
+    text[*at] = choices_.pick(others);
+    count += adds ? 1 : -1;
+  }
+  return count == *wanted;
 }
 
 std::size_t Sampler::line(const Choice& choice, Position row) {

@@ -35,6 +35,8 @@ class Sampler {
   std::optional<Int> number(int slot, Position row);
   std::optional<std::vector<Int>> array(int slot);
   std::string letters(int slot, std::int64_t length);
+  /// Changes as few letters as the rules on their count ask. Returns false if it finds no way.
+  bool conform(const Field& field, std::string& text);
   std::size_t line(const Choice& choice, Position row);
   TreeShape tree_shape();
 
