@@ -58,6 +58,12 @@ bool Field::may_be(const Range& values) const {
   return member != members.end() && *member <= values.most;
 }
 
+Range ranks_in(const Field& field, const Range& range) {
+  const auto first = field.members.begin();
+  return {std::lower_bound(first, field.members.end(), range.least) - first,
+          std::upper_bound(first, field.members.end(), range.most) - first - 1};
+}
+
 Int count_of_letters(const Field& field, std::string_view text) {
   return std::count_if(text.begin(), text.end(), [&](char letter) {
     return field.counted.find(letter) != std::string::npos;
@@ -142,10 +148,11 @@ bool ItemLimits::conform_in_order(std::vector<Int>& items, const std::vector<std
     floor = items[at] + gap;
   }
   Int ceiling = kInfinity;
-  for (auto at = order.rbegin(); at != order.rend(); ++at) {
-    const auto below = allowed(*at, {-kInfinity, std::min(ceiling, items[*at])}, From::most);
+  for (std::size_t left = order.size(); left > 0; --left) {
+    const std::size_t at = order[left - 1];
+    const auto below = allowed(at, {-kInfinity, std::min(ceiling, items[at])}, From::most);
     if (!below) return false;
-    items[*at] = *below;
+    items[at] = *below;
     ceiling = *below - gap;
   }
   return true;

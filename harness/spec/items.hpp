@@ -45,13 +45,17 @@ std::optional<Int> open_near(const Field& field, const Range& range, Int wanted,
                              const auto& is_open) {
   if (range.empty()) return std::nullopt;
   wanted = range.nearest(wanted);
-  if (const auto below = first_open(field, {range.least, wanted}, From::most, is_open))
+  if (const auto below = first_open(field, {range.least, wanted}, From::most, is_open)) {
     return below;
-  if (const auto above = first_open(field, {wanted, range.most}, From::least, is_open))
+  }
+  if (const auto above = first_open(field, {wanted, range.most}, From::least, is_open)) {
     return above;
+  }
   return first_open(field, range, From::least, is_open);
 }
 
+/// Returns the places of the set's members that are in the range.
+Range ranks_in(const Field& field, const Range& range);
 /// Returns how many letters of the text are among those that the string's rules count.
 Int count_of_letters(const Field& field, std::string_view text);
 /// Returns a rule of the field that cannot hold, or null.

@@ -213,6 +213,10 @@ void refuse_unplaced_names(const Parsing& parsing, const std::vector<std::vector
         spec.fail(term.place, term.text + " needs its place in the input first",
                   "a[n] 1<=a[i]<=1e9, or s=[a-z] 1<=|s|<=1e5, or x |x|<=1e9");
       }
+      if (term.text == "i" && contains_any(spec.text, {"[i]", "_i"})) {
+        spec.fail(term.place, "i counts the items by itself, so this would be one more number",
+                  "a[n] 1<=a[i]<=9, with no limits for i");
+      }
       if (std::any_of(spec.fields.begin() + parsing.block_start, spec.fields.end(),
                       [&](const Field& field) {
                         return field.name == term.text && field.kind != Field::Kind::tally;

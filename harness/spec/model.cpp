@@ -87,8 +87,9 @@ void DeclaredModel::describe(int slot, const input::Field& around) {
   }
   if (declared.kind == Field::Kind::string) {
     field.is_text = true;
-    for (const unsigned char letter : declared.initials + declared.letters)
+    for (const unsigned char letter : declared.initials + declared.letters) {
       field.alphabet.set(letter);
+    }
     if (declared.is_exact) note_length(declared.most, slot);
     return;
   }
@@ -102,8 +103,9 @@ void DeclaredModel::describe(int slot, const input::Field& around) {
   field.limits.emplace_back(limit);
   if (field.place != input::Field::Place::single) field.indexes.emplace_back(limit);
   // The length of a string counts its letters, once something points among them.
-  if (fields_[limit].is_text && !fields_[limit].counts)
+  if (fields_[limit].is_text && !fields_[limit].counts) {
     fields_[limit].counts = input::FieldId(limit);
+  }
 }
 
 input::Size DeclaredModel::note_length(const Expression& written, int first_slot) {

@@ -144,12 +144,12 @@ void parse_edges(Parsing& parsing, Repeat& repeat) {
   parsing.block_start = repeat.first_slot = parsing.next_slot();
   Block ends;
   for (const char* const name : {"u", "v"}) {
-    ends.push_back({FieldAt{parsing.declare({.name = name,
-                                             .text = repeat.text,
-                                             .place = repeat.place,
-                                             .least = constant(labels.first),
-                                             .most = labels.last,
-                                             .is_vertex = true})}});
+    add_step(ends, FieldAt{parsing.declare({.name = name,
+                                            .text = repeat.text,
+                                            .place = repeat.place,
+                                            .least = constant(labels.first),
+                                            .most = labels.last,
+                                            .is_vertex = true})});
   }
   parsing.close_scope(repeat.first_slot);
   parse_body(parsing, repeat, [&] { return parse_items(parsing, std::move(ends)); });

@@ -43,16 +43,21 @@ void parse_sum(Parsing& parsing, std::size_t place, Block& block) {
   Sum sum{parsing.next_slot(), term, most, in.since(place), place};
   const int anchor = anchor_of(parsing, sum);
   parsing.spec.fields[anchor].sums.push_back(static_cast<int>(parsing.spec.sums.size()));
-  block.push_back({SumEnd{parsing.declare({.kind = Field::Kind::tally, .place = place})}});
+  add_step(block, SumEnd{parsing.declare({.kind = Field::Kind::tally, .place = place})});
   parsing.spec.sums.push_back(std::move(sum));
 }
 
 /// Whether it is sum(...)<=LIMIT, which may add up over repeats. Any other sum is of one array.
-bool limits_a_sum(const Chain& chain) {
+bool limits_a_sum(const Parsing& parsing, const Chain& chain) {
   const std::string& first = chain.links[0][0].text;
   Scanner end = chain.end;
   if (!first.starts_with("sum(") || !chain.signs[0].sign.starts_with('<') || end.takes_word("or")) {
     return false;
+  }
+  // A limit that comes after the array is a plain condition on that later number.
+  const std::optional<int> array = parsing.find(first.substr(4, first.size() - 5));
+  for (const std::string_view name : names_in(chain.links[1][0].text)) {
+    if (array && parsing.find(name) > array) return false;
   }
   int depth = 0;
   const auto closing = std::find_if(first.begin(), first.end(), [&](char c) {
@@ -146,7 +151,9 @@ void parse_condition(Parsing& parsing, Block& block) {
   Scanner& in = parsing.in;
   const std::size_t place = in.place();
   std::vector<Chain> alternatives{chain_at(in)};
-  if (limits_a_sum(alternatives[0]) && in.takes("sum(")) return parse_sum(parsing, place, block);
+  if (limits_a_sum(parsing, alternatives[0]) && in.takes("sum(")) {
+    return parse_sum(parsing, place, block);
+  }
   for (in = alternatives[0].end; in.takes_word("or"); in = alternatives.back().end) {
     alternatives.push_back(chain_at(in));
     if (alternatives.back().signs.empty()) in.expected("a comparison", "x!=1 or y!=1");
@@ -156,7 +163,11 @@ void parse_condition(Parsing& parsing, Block& block) {
   const std::optional<int> subject = subject_of(parsing, in.since(place));
   for (Condition& condition : subject ? add_rules(parsing, *subject, alternatives)
                                       : conditions_in(parsing, alternatives)) {
-    block.push_back({std::move(condition)});
+    add_step(block, std::move(condition));
+  }
+  // These are the array's words in `a[n] 1<=a[i]<=9 distinct`.
+  if (subject && *subject >= parsing.block_start) {
+    parse_qualities(parsing, parsing.spec.fields[*subject]);
   }
 }
 

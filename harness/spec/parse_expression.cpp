@@ -13,7 +13,7 @@ namespace {
 constexpr int kMostOperands = 64;
 constexpr int kMostPlaces = 18;
 constexpr int kMostDigits = 36;
-constexpr std::string_view kItemExample = "a[n]=-9..9 a[i]!=0, or a[n]=1..9 increasing";
+constexpr std::string_view kItemExample = "a[n] -9<=a[i]<=9 a[i]!=0, or a[n]=1..9 increasing";
 
 bool is_single_string(const Field& field) {
   return field.kind == Field::Kind::string && !field.count && field.words.empty();

@@ -81,32 +81,6 @@ void parse_bounds(Parsing& parsing, Field& field) {
   refuse_grouped_digits(parsing);
 }
 
-/// Reads the words that may follow a range, such as `sorted` and `prime`.
-void parse_qualities(Parsing& parsing, Field& field) {
-  Scanner& in = parsing.in;
-  while (true) {
-    const std::size_t place = in.place();
-    if (Scanner ahead = in; ahead.takes_word("prime") && !ahead.sees("=") && ahead.next() != '[') {
-      in.takes("prime");
-      keep_to_primes(parsing, field);
-      continue;
-    }
-    const std::optional<Order> order = take_order(in);
-    if (!order) return;
-    if (!field.count || field.parents || field.kind == Field::Kind::string) {
-      parsing.spec.fail(place, "only an array of numbers, or a repeat, can be " + in.since(place),
-                        "a[n]=1..1e9 sorted distinct, or n*{ x=1..9 y=1..9 } distinct(x)");
-    }
-    if (field.sorted && order->sorted && field.descending != order->descending) {
-      parsing.spec.fail(place, "the array has the opposite order already",
-                        "a[n]=1..9 decreasing, or non-increasing if items may be equal");
-    }
-    field.sorted = field.sorted || order->sorted;
-    field.descending = field.descending || order->descending;
-    field.distinct = field.distinct || order->distinct;
-  }
-}
-
 /// Reads what follows the name and its count.
 void parse_range(Parsing& parsing, Field& field) {
   Scanner& in = parsing.in;
@@ -225,13 +199,8 @@ int parse_field(Parsing& parsing) {
   parse_range(parsing, field);
   parsing.counter = outer;
   field.index_slot = items.slot;
-  const std::size_t range_end = in.place();
+  if (field.text.empty()) field.text = in.since(field.place);
   parse_qualities(parsing, field);
-  if (field.text.empty()) {
-    field.text = in.since(field.place);
-  } else if (in.place() > range_end) {
-    field.text += " " + in.since(range_end);
-  }
   return parsing.declare(std::move(field));
 }
 

@@ -2,6 +2,7 @@
 // each name looks ahead for the nearest terms that are known by then: n gets 2..2e5, and k 1..n-1.
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <utility>
 
 #include "harness/base/text.hpp"
@@ -70,30 +71,52 @@ struct Limit {
   int gaps = 0;
 };
 
-/// Goes along the chain, to the left if `step` is -1, for as long as its terms get lower, or higher
-/// if `is_upper`. The first known ones are the limit.
-std::optional<Limit> limit_from(Parsing& parsing, const Mention& mention, int step, bool is_upper) {
+/// Returns the tightest of a link's known terms. If the link is next to the field, the chain's
+/// comparisons with those terms then need no check of their own.
+std::optional<Expression> tightest_of(Parsing& parsing, const Mention& mention, int link,
+                                      bool is_upper) {
+  const auto kind = is_upper ? Expression::Kind::min : Expression::Kind::max;
+  std::optional<Expression> tightest;
+  for (const Term& term : mention.chain->links[link]) {
+    if (!is_known(parsing, term)) continue;
+    const Expression value = value_of(parsing, term);
+    tightest = tightest ? combined(kind, *tightest, value) : value;
+    if (std::abs(link - mention.link) == 1) {
+      parsing.limits_taken.emplace(std::minmax(term.place, mention.place));
+    }
+  }
+  return tightest;
+}
+
+/// Goes along the chain each way, for as long as its terms get lower, or higher if `is_upper`. The
+/// first known ones are the limit.
+std::optional<Limit> limit_from(Parsing& parsing, const Mention& mention, bool is_upper) {
   const Chain& chain = *mention.chain;
-  int gaps = 0;
-  for (int link = mention.link + step; link >= 0 && link < std::ssize(chain.links); link += step) {
-    const Comparison& sign = chain.signs[step < 0 ? link : link - 1];
-    const bool rises = (step > 0) != sign.swapped;
-    if (sign.relation == Relation::unequal) break;
-    if (sign.relation != Relation::equal && rises != is_upper) break;
-    gaps += sign.relation == Relation::below ? 1 : 0;
-    std::optional<Expression> tightest;
-    for (const Term& term : chain.links[link]) {
-      if (!is_known(parsing, term)) continue;
-      const Expression value = value_of(parsing, term);
-      const auto kind = is_upper ? Expression::Kind::min : Expression::Kind::max;
-      tightest = tightest ? combined(kind, *tightest, value) : value;
-      if (link == mention.link + step) {
-        parsing.limits_taken.emplace(std::minmax(term.place, mention.place));
+  for (const int step : {-1, 1}) {
+    int gaps = 0;
+    for (int link = mention.link + step; link >= 0 && link < std::ssize(chain.links);
+         link += step) {
+      const Comparison& sign = chain.signs[std::min(link, link - step)];
+      const bool rises = (step > 0) != sign.swapped;
+      if (sign.relation == Relation::unequal) break;
+      if (sign.relation != Relation::equal && rises != is_upper) break;
+      gaps += static_cast<int>(sign.relation == Relation::below);
+      if (const auto value = tightest_of(parsing, mention, link, is_upper)) {
+        return Limit{*value, gaps};
       }
     }
-    if (tightest) return Limit{*tightest, gaps};
   }
   return std::nullopt;
+}
+
+[[noreturn]] void refuse_half_a_range(const Spec& spec, const Field& field, bool has_lower) {
+  const std::string shown = field.kind == Field::Kind::string
+                                ? "|" + field.name + "|"
+                                : field.name + (field.count ? "[i]" : "");
+  spec.fail(field.place,
+            fmt::format("{} has no range here: it lacks {} limit made of numbers and earlier names",
+                        shown, has_lower ? "an upper" : "a lower"),
+            fmt::format("1<={}<=2e5", shown));
 }
 
 bool is_taken(const Parsing& parsing, const Term& term) {
@@ -116,24 +139,13 @@ void take_limits(Parsing& parsing, Field& field) {
     // One equation gives both limits, and a magnitude does, so neither can add to half a range.
     const bool is_equation = mention.chain->signs[0].relation == Relation::equal;
     if ((is_equation || mention.is_magnitude) && (lower || upper)) continue;
-    for (const int step : {-1, 1}) {
-      if (!upper) upper = limit_from(parsing, mention, step, true);
-      if (!lower && !mention.is_magnitude) lower = limit_from(parsing, mention, step, false);
-    }
+    if (!upper) upper = limit_from(parsing, mention, true);
+    if (!lower && !mention.is_magnitude) lower = limit_from(parsing, mention, false);
     if (upper && mention.is_magnitude) lower = {constant(0) - upper->value, upper->gaps};
     field.is_exact = is_equation && mention.chain->signs.size() == 1;
     field.text += (field.text.empty() ? "" : " ") + mention.chain->text();
   }
-  if (!lower || !upper) {
-    const std::string shown = field.kind == Field::Kind::string
-                                  ? "|" + field.name + "|"
-                                  : field.name + (field.count ? "[i]" : "");
-    parsing.spec.fail(field.place,
-                      fmt::format("{} has no range here: it lacks {} limit made of numbers and "
-                                  "earlier names",
-                                  shown, lower ? "an upper" : "a lower"),
-                      fmt::format("1<={}<=2e5", shown));
-  }
+  if (!lower || !upper) refuse_half_a_range(parsing.spec, field, lower.has_value());
   align(lower->value, upper->value);
   const auto moved = [](const Limit& limit, int sign) {
     return limit.gaps == 0 ? limit.value
@@ -153,7 +165,7 @@ void declare_names(Parsing& parsing, const Chain& chain, Block& block) {
                           !is_taken(parsing, term) &&
                           !parsing.find(name_of_item(is_item ? std::string_view(term.text)
                                                              : measured_in(term.text)));
-      // Between two limits, i is a name of the spec's own.
+      // A name at either end has only one limit, so it is left to be refused as unknown.
       const bool is_between = &link != &chain.links.front() && &link != &chain.links.back();
       if (is_new && is_between && !parsing.find(term.text)) fresh.back().push_back(term);
     }
@@ -165,7 +177,7 @@ void declare_names(Parsing& parsing, const Chain& chain, Block& block) {
       Field field{.name = term.text, .place = term.place};
       take_limits(parsing, field);
       if (Scanner(chain.end).takes_word("prime")) keep_to_primes(parsing, field);
-      block.push_back({FieldAt{parsing.declare(std::move(field))}});
+      add_step(block, FieldAt{parsing.declare(std::move(field))});
     }
   }
   parsing.in = chain.end;

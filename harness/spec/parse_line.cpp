@@ -40,18 +40,18 @@ class LineParser {
     const int first_slot = parsing_.next_slot();
     while (!sees_line_end(in_)) {
       if (sees_field(parsing_)) {
-        line.push_back({FieldAt{parse_field(parsing_)}});
+        add_step(line, FieldAt{parse_field(parsing_)});
       } else if (sees_condition(in_)) {
         parse_condition(parsing_, line);
       } else {
         refuse_bound_as_word(parsing_, line);
-        line.push_back(
-            {in_.sees("\"") ? quoted_word() : bare_word(parsing_.next_slot() == first_slot)});
+        add_step(line,
+                 in_.sees("\"") ? quoted_word() : bare_word(parsing_.next_slot() == first_slot));
       }
       in_.takes(",");
     }
     refuse_vanishing_strings(line);
-    if (prints(line)) line.push_back({LineEnd{}});
+    if (prints(line)) add_step(line, LineEnd{});
     return line;
   }
 
@@ -83,7 +83,8 @@ class LineParser {
     const bool is_signs = is_all([](char c) { return contains("+-*/?!<>=@%&", {&c, 1}); });
     const bool is_negative =
         word[0] == '-' && word.find_first_not_of("0123456789", 1) > word.size();
-    if (!is_all(is_digit) && !(leading && (is_all(is_in_name) || is_signs || is_negative))) {
+    if (word.empty() ||
+        (!is_all(is_digit) && !(leading && (is_all(is_in_name) || is_signs || is_negative)))) {
       in_.expected("a name with its range, a condition, or a word in quotes", kLineExample);
     }
     if (parsing_.find(word)) {

@@ -1,5 +1,6 @@
 // What narrows a field within its range: a set, `prime`, and the words for an order.
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "harness/base/text.hpp"
@@ -12,11 +13,16 @@ namespace {
 
 constexpr std::string_view kSetExample = "a[n]={-1,1}, or s={Alice,Bob}";
 
-constexpr Order kOrders[]{
-    {"sorted", true, false, false},         {"distinct", false, false, true},
-    {"increasing", true, false, true},      {"decreasing", true, true, true},
-    {"non-decreasing", true, false, false}, {"nondecreasing", true, false, false},
-    {"non-increasing", true, true, false},  {"nonincreasing", true, true, false}};
+constexpr Order kOrders[]{{"sorted", true, false, false},
+                          {"distinct", false, false, true},
+                          {"increasing", true, false, true},
+                          {"decreasing", true, true, true},
+                          {"strictly increasing", true, false, true},
+                          {"strictly decreasing", true, true, true},
+                          {"non-decreasing", true, false, false},
+                          {"nondecreasing", true, false, false},
+                          {"non-increasing", true, true, false},
+                          {"nonincreasing", true, true, false}};
 
 /// Reads up to the closing brace. A word keeps its quotes, and a # is no comment here.
 std::vector<Term> take_members(Scanner& in) {
@@ -107,12 +113,40 @@ void keep_to_primes(const Parsing& parsing, Field& field) {
   field.prime = true;
   const auto narrow = [&](Expression& bound, From from) {
     const auto prime = first_open(field, range, from, [](const Range& /*part*/) { return true; });
-    if (!prime)
+    if (!prime) {
       parsing.spec.fail(field.place, field.name + " cannot be met: its range has no prime");
+    }
     if (bound.kind == Expression::Kind::constant) bound = constant(*prime);
   };
   narrow(field.least, From::least);
   narrow(field.most, From::most);
+}
+
+void parse_qualities(Parsing& parsing, Field& field) {
+  Scanner& in = parsing.in;
+  while (true) {
+    const std::size_t place = in.place();
+    if (Scanner ahead = in; ahead.takes_word("prime") && !ahead.sees("=") && ahead.next() != '[') {
+      in.takes("prime");
+      keep_to_primes(parsing, field);
+      field.text += " prime";
+      continue;
+    }
+    const std::optional<Order> order = take_order(in);
+    if (!order) return;
+    if (!field.count || field.parents || field.kind == Field::Kind::string) {
+      parsing.spec.fail(place, "only an array of numbers, or a repeat, can be " + in.since(place),
+                        "a[n]=1..1e9 sorted distinct, or n*{ x=1..9 y=1..9 } distinct(x)");
+    }
+    if (field.sorted && order->sorted && field.descending != order->descending) {
+      parsing.spec.fail(place, "the array has the opposite order already",
+                        "a[n]=1..9 decreasing, or non-increasing if items may be equal");
+    }
+    field.text += " " + in.since(place);
+    field.sorted = field.sorted || order->sorted;
+    field.descending = field.descending || order->descending;
+    field.distinct = field.distinct || order->distinct;
+  }
 }
 
 std::optional<Order> take_order(Scanner& in) {

@@ -66,6 +66,8 @@ int parse_field(Parsing& parsing);
 std::string parse_letters(Parsing& parsing);
 /// Reads {-1,1} or {Alice,Bob}.
 void parse_set(Parsing& parsing, Field& field);
+/// Reads the words that may follow a range, such as `sorted` and `prime`.
+void parse_qualities(Parsing& parsing, Field& field);
 /// Cuts constant bounds to the primes between them.
 void keep_to_primes(const Parsing& parsing, Field& field);
 
@@ -92,6 +94,12 @@ void parse_condition(Parsing& parsing, Block& block);
 Block parse_items(Parsing& parsing, Block start);
 /// A line, a choice of lines, or only conditions.
 Block parse_line(Parsing& parsing);
+
+/// It makes the step in place, as g++ 12 wrongly warns of uninitialised parts when one is moved.
+template <class What>
+void add_step(Block& block, What what) {
+  block.emplace_back().what.emplace<What>(std::move(what));
+}
 
 inline bool is_printed(const Step& step) {
   return !std::holds_alternative<Condition>(step.what) &&

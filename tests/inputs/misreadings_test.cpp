@@ -50,6 +50,7 @@ TEST(Misreadings, AreRefusedWithTheFormToUse) {
       {"n*{ a[i]=1..9 }", "hold the count of its items"},
       {"1<=a[i]<=9", "a[n] 1<=a[i]<=1e9"},
       {"1<=|s|<=9", "s=[a-z] 1<=|s|<=1e5"},
+      {"a[n] 1<=a[i]<=9, 1<=i<=n", "no limits for i"},
       {"1<=k<=m<=9", "in which order"},
       {"tree(n) 1<=u,v<=n", "one more number"},
       {"a[n]=[1-n]", "x=1..n for a number"},

@@ -45,6 +45,8 @@ TEST(Notation, OtherSpellingsAllowTheSameInputs) {
       {"n; n*{ x y }; 1<=n<=2; 0<=y[i]<x[i]<=2", "n=1..2; n*{ x=1..2 y=0..x-1 }"},
       {"2*{ + x | - 1<=y<=2 | pop }; 0<=x<=1", "2*{ + x=0..1 | - y=1..2 | pop }"},
       {"a[2] sorted 1<=a[i]<=3", "a[2]=1..3 sorted"},
+      {"a[2] 1<=a[i]<=3 strictly decreasing", "x=1..3 y=1..x-1"},
+      {"a[2]=1..2 k=1..3 sum(a)<=k", "x=1..2 y=1..2 k=x+y..3"},
       {"x |x|<=2", "x=-2..2"},
       {"0<x<0.5", "x=0.1..0.4"},
       {"s=[.#] 1<=|s|<=2; k=1..|s|", "s=[.#]{1,2}; k=1..len(s)"},

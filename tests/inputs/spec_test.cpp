@@ -133,6 +133,7 @@ TEST(Spec, AWrongOneGetsThePlaceWhatWasExpectedAndAnExample) {
       {"a[3]=1..5 k=1..5 a[i]<k", "name only what comes before it"},
       {"i=1..3; a[3]=1..5 a[i]!=0", "the spec has its own i"},
       {"2*{ x=1..5 }; y=1..sum(x)", "can only have an upper limit"},
+      {"x=1..9 |x|-<=2", "expected a name with its range"},
       {"p=24..28 prime", "its range has no prime"},
       {"a[3]={1,9} distinct", "too few values"},
       {"a[3]=1..5 a[i]>5", "a[i]>5 cannot be met"},

@@ -138,8 +138,9 @@ class CaseBuilder {
       if (repeat.index_slot) slots_[*repeat.index_slot] = only(index + 1);
       const std::size_t row_start = out.text.size();
       done = add_row(repeat, {index, count}, seen);
-      if (!repeat.sorted_by.empty())
+      if (!repeat.sorted_by.empty()) {
         rows.emplace_back(repeat.sort_key(slots_), out.text.substr(row_start));
+      }
       if (outline_ != nullptr && is_outermost) outline_->rows.push_back(out.text.size());
     }
     if (done && !rows.empty()) write_sorted(rows, start, is_outermost);
