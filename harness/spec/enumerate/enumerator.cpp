@@ -17,6 +17,8 @@ constexpr std::uint64_t kMostBarrenLeaves = 100'000;
 /// that had no answer. So the bounds wait until the palette of three has visited this many leaves.
 constexpr std::uint64_t kLeavesBeforeBounds = 2000;
 
+}  // namespace
+
 /// The walks of one palette, for ever larger totals.
 struct Track {
   Palette palette;
@@ -40,8 +42,6 @@ struct Track {
     return covered < kInfinity && (narrower == nullptr || narrower->covered >= next_total());
   }
 };
-
-}  // namespace
 
 /// Long lists of few values and short lists of many find different bugs, so tracks with 2, 3, 5,
 /// 10, 20 and more values take turns. For `n=1..2e5; a[n]=-1e9..1e9`, the first few thousand inputs
