@@ -32,6 +32,8 @@ constexpr int kCostStep = 6, kHighestCost = 140;
 // short head, as in "id k a_1 ... a_k", and repeats nest as tests that hold rows do.
 constexpr int kWidestHead = 12, kWidestHeadOfArray = 3, kWidestEdge = 4, kMostTags = 12;
 constexpr int kDeepest = 2, kCountsInScope = 8;
+// Kinds of query are numbered from 0 or 1, and a sentinel may be -1.
+constexpr std::size_t kLongestNumberTag = 2;
 // Each format that is kept may cost runs of the validator, and each seed a whole search.
 constexpr std::size_t kMostFormats = 8, kMostLaxFormats = 2, kMostSeeds = 3;
 // Counts that explain an input of this many words do not do so by chance.
@@ -64,6 +66,9 @@ struct TagChecker {
     if (!part.tagged) return true;
     effort += 3;
     const auto tag = std::pair(part.first_field, text->spelling(text->first_word(line)));
+    // Rows of several lengths would otherwise take their first numbers for tags.
+    if (tag.second.size() > kLongestNumberTag && input::read_word(tag.second).is_number)
+      return false;
     const int width = widths.try_emplace(tag, text->width(line)).first->second;
     return width == text->width(line) && width <= kWidestHead && widths.size() <= kMostTags;
   }

@@ -86,13 +86,25 @@ std::optional<std::string> SpecValues::graph(const Part& repeat) const {
   const FieldId u = line.first_field, v = u + 1;
   const Real lowest = std::min(model_.field(u).low, model_.field(v).low);
   const Order& order = model_.field(v).against(u);
-  for (const FieldId n : model_.field(u).indexes) {
-    if (!model_.is_index(v, n) || lowest < 0) continue;
+  // Edges that may be loops are no more than pairs of numbers.
+  if (order.equal || lowest < 0 || !repeat.repeats.count) return std::nullopt;
+  // Pairs that follow a graph's edges are queries on it.
+  const auto has_edges = [&](FieldId n) { return model_.edges_within(n).value_or(u) < u; };
+  if (std::ranges::any_of(model_.field(u).indexes, has_edges)) return std::nullopt;
+  for (const FieldId n : model_.field(u).in_scope) {
+    // Statements count vertices before edges.
+    if (n > *repeat.repeats.count || n == count_of_tests()) continue;
+    const auto is_vertex = [&](FieldId end) {
+      const Field& field = model_.field(end);
+      return field.is_value() && field.all_integers && !field.against(n).greater &&
+             (model_.is_index(end, n) || n == repeat.repeats.count);
+    };
+    if (!is_vertex(u) || !is_vertex(v)) continue;
     const auto each_graph = [&](auto holds) {
       return Proposals{model_, samples_}.for_each_graph(u, n, holds);
     };
     const auto never_repeats = [&](bool two_way) {
-      return !order.equal && each_graph([=](const Edges& edges, std::int64_t /*vertices*/) {
+      return each_graph([=](const Edges& edges, std::int64_t /*vertices*/) {
         return !input::repeated_edge(edges, two_way);
       });
     };
@@ -101,16 +113,16 @@ std::optional<std::string> SpecValues::graph(const Part& repeat) const {
     });
     if (is_connected && repeat.repeats == Size{n, 1, -1}) return "tree(" + labels(n, lowest) + ")";
 
-    // Pairs of positions in a list are more often queries, unless they join all the positions.
+    // Rising pairs of positions in a list are more often ranges, unless they join all of them.
+    const bool is_ranges = model_.field(n).counts && !order.less && !is_connected;
+    if (is_ranges || repeat.repeats.count == n) continue;
     const bool is_simple = never_repeats(/*two_way=*/true);
-    const bool is_queries =
-        model_.field(n).counts && (order.equal || (!order.less && !is_connected));
-    if (is_queries || !repeat.repeats.count || repeat.repeats.count == n) continue;
     const bool is_directed = is_simple && !never_repeats(/*two_way=*/false);
+    const std::string_view no_loops = is_simple ? "" : " u!=v";
     return fmt::format("graph({},{}{}{}{}){}", labels(n, lowest),
                        *count(repeat.repeats, List::Of::lines, u), is_simple ? ",simple" : "",
                        is_directed ? ",directed" : "", is_connected ? ",connected" : "",
-                       order.equal ? "" : (!order.less ? " u<v" : (is_simple ? "" : " u!=v")));
+                       order.less ? no_loops : " u<v");
   }
   return std::nullopt;
 }

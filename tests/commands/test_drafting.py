@@ -5,6 +5,11 @@ import unittest
 from support import ROOT, CommandTest
 
 DRAFTS = [
+    (["3/3/1 2/3 2/2/2 1/4/1 4/2 4/3 1/"], "t=1..10; t*{; n=1..10; tree(n); }"),
+    (
+        ["4 3/1 2/3 2/4 2/2/4 1/3 4/", "2 1/2 1/1/1 2/"],
+        "n=1..10 m=1..10; graph(n,m,simple,connected); q=1..10; q*{ x=1..n y=1..n }",
+    ),
     (["5 2/3 1 5 4 3/", "3 3/70 7 7/"], "n=1..10 k=1..n; a[n]=1..100"),
     (["-7 1000000000000/", "5 0/"], "x=-10..10 y=0..1e12"),
     (["2/0.5 12.25/", "3/3 1 1.5/"], "n=1..10; a[n]=0..100.00"),
@@ -79,6 +84,10 @@ class Drafting(CommandTest):
         self.assertIn("found no samples for c.py", self.refusal("spec", self.write("c.py", "")))
         self.assertIn("no source", self.refusal("spec", "d.py"))
         self.assertIn("cannot read to the end", self.refusal("spec", *self.samples("70 80/", "70 80/90 60/")))
+        self.assertIn(
+            "cannot read to the end",
+            self.refusal("spec", *self.samples("2/700/800 900/", "3/500/400 300/200 100 600/")),
+        )
         odd = self.samples("2/70 80/", "3/70 90 90/", "word/more/and more/")
         self.assertIn("There is one without 3.in", self.refusal("spec", *odd))
 
