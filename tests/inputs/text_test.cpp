@@ -140,6 +140,60 @@ TEST(TextShrinkingCost, OneQueryAmongThousandsTakesRunsOnAFewTimesTheInput) {
   EXPECT_LE(result.bytes_run, 8 * input.size());
 }
 
+TEST(TextShrinkingCost, ALargeTreeTakesRunsOnLessThanTheInput) {
+  const Toy toy = toy_named("tree");
+  const std::string input = generated(toy, 100, 3000);
+  const Result result = under_validator(toy, input);
+  EXPECT_EQ(result.input.size(), toy.smallest.size()) << result.input;
+  EXPECT_LE(result.bytes_run, input.size());
+}
+
+/// Its list has `items(n, m)` numbers, and it fails if a 7 comes anywhere before a 9.
+Toy with_count(const std::string& count, long long (*items)(long long n, long long m)) {
+  const auto generate = [=](Output& out, int n) {
+    Numbers a = out.many(items(n, n + 1), 0, 6);
+    a[a.size() / 3] = 7;
+    a[a.size() - 2] = 9;
+    out.line({n, n + 1}), out.line(a);
+  };
+  const auto fails = [=](Input& in) {
+    const Numbers head = in.numbers(2, 1, 20), a = in.numbers(items(head[0], head[1]), 0, 9);
+    return std::find(std::ranges::find(a, 7), a.end(), 9) != a.end();
+  };
+  return {count, "", generate, fails, "n=1..20 m=1..20; a[" + count + "]=0..9"};
+}
+
+TEST(SpecShrinkingCounts, AListShrinksThoughItsCountIsNoMultipleOfOneName) {
+  for (const Toy& toy : {with_count("n*m", [](long long n, long long m) { return n * m; }),
+                         with_count("n+m", [](long long n, long long m) { return n + m; }),
+                         with_count("2^n", [](long long n, long long) { return 1LL << n; })}) {
+    const Result result = under_spec(toy, generated(toy, 1, 6));
+    EXPECT_EQ(result.invalid, "") << toy.name;
+    EXPECT_EQ(result.input.substr(4), "7 9\n") << toy.name << ":\n" << result.input;
+  }
+}
+
+TEST(GrowthWithoutASpec, ScaledCasesAreValidAndDoubleInSize) {
+  const auto expect_table = [](const std::string& name, bool has_validator) {
+    const Toy toy = toy_named(name);
+    const auto is_valid = [&](const std::string& text) { return outcome(toy, text).has_value(); };
+    const input::Text large(generated(toy, 100, 640));
+    const auto model = has_validator ? infer::validated_model(large, is_valid)
+                                     : infer::guessed_model(large, samples_of(toy, 8));
+    Numbers sizes;
+    for (const ScaledCase& scaled : shrinking::scaled_down(*model, large)) {
+      EXPECT_TRUE(is_valid(scaled.test.input)) << name << ", " << scaled.test.name;
+      sizes.push_back(std::stoll(scaled.test.input));
+    }
+    EXPECT_EQ(sizes, (Numbers{10, 20, 40, 80, 160, 320})) << name;
+  };
+  for (const char* const name : {"overflow", "half_open_ranges", "tree"}) {
+    expect_table(name, /*has_validator=*/true);
+    expect_table(name, /*has_validator=*/false);
+  }
+  expect_table("connected_graph", /*has_validator=*/true);
+}
+
 TEST(TextShrinkingFormats, AValidatorTellsWhichOfTwoEqualCountsIsTheWidth) {
   const Toy toy{"width first", "", nullptr, [](Input& in) {
                   const Numbers head = in.numbers(2, 1, 100);

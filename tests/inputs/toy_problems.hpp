@@ -13,6 +13,7 @@
 #include <set>
 #include <sstream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace flipcheck::toys {
@@ -127,8 +128,11 @@ struct Graph {
   Graph(Input& in, long long n, long long m, int first, bool weighted = false) {
     std::map<long long, long long> parent;
     const auto top = [&](long long vertex) {
-      while (parent.contains(vertex)) vertex = parent[vertex];
-      return vertex;
+      long long root = vertex;
+      while (parent.contains(root)) root = parent[root];
+      // Without these shortcuts, reading a large tree takes quadratic time.
+      while (vertex != root) vertex = std::exchange(parent[vertex], root);
+      return root;
     };
     while (m-- > 0) {
       const Numbers edge = in.numbers(weighted ? 3 : 2, first, 1'000'000);
