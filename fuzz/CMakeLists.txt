@@ -1,8 +1,13 @@
-add_library(flipcheck_fuzz_targets STATIC targets.cpp shrink_target.cpp spec_target.cpp)
+add_library(flipcheck_fuzz_targets STATIC targets.cpp readers_target.cpp shrink_target.cpp spec_target.cpp)
+# The fuzzers go without these files' layers, whose other files need more libraries.
+if(NOT FLIPCHECK_COMMAND)
+  target_sources(flipcheck_fuzz_targets PRIVATE
+                 ../harness/problem/comparison.cpp ../harness/generator/draw_plan.cpp)
+endif()
 target_link_libraries(flipcheck_fuzz_targets PUBLIC flipcheck_harness)
 
 get_property(problems GLOBAL PROPERTY flipcheck_problems)
-set(names flips perft solver layered rectangle spec shrink
+set(names flips perft solver layered rectangle spec shrink readers
     records_wthor records_pgn records_ggf records_sgf records_csv records_logistello
     records_transcripts)
 foreach(problem IN LISTS problems)

@@ -4,7 +4,9 @@
 #include "harness/base/text.hpp"
 #include "harness/engine/shrink.hpp"
 #include "harness/infer/passes.hpp"
+#include "harness/infer/spec_text.hpp"
 #include "harness/shrink/passes.hpp"
+#include "harness/spec/reader.hpp"
 
 namespace flipcheck::fuzz {
 namespace {
@@ -37,6 +39,28 @@ std::optional<std::string> inference_fault(const std::vector<std::string>& sampl
     }
   }
   shrinking::scaled_down(*model, input::Text(samples[0]));
+  return std::nullopt;
+}
+
+/// Some drafts cannot be written, as of bytes outside ASCII. One that parses accepts its samples.
+std::optional<std::string> draft_fault(const std::vector<std::string>& samples) {
+  const std::vector<input::Text> texts(samples.begin(), samples.end());
+  const infer::InferredModel model(infer::formats_of(texts, kLittleEffort).front(), texts);
+  for (const infer::Detail detail : {infer::Detail::rules, infer::Detail::plain}) {
+    const std::optional<std::string> draft = spec_text(model, model.read_all(texts), detail);
+    std::optional<spec::Spec> parsed;
+    try {
+      if (draft) parsed = spec::parse(*draft);
+    } catch (const Error&) {
+      continue;
+    }
+    for (const std::string& sample : samples) {
+      if (!parsed || detail == infer::Detail::rules || printable(sample) != sample) continue;
+      if (const auto violation = read(*parsed, sample, spec::Spacing::lenient).violation) {
+        return "a plain draft refuses its sample: " + violation->message + "\n" + *draft;
+      }
+    }
+  }
   return std::nullopt;
 }
 
@@ -82,6 +106,7 @@ std::optional<std::string> shrink_fault(const std::string& bytes) {
   const std::vector<std::string> samples =
       samples_in(std::string_view(bytes).substr(0, kMostBytes));
   if (auto fault = inference_fault(samples)) return fault;
+  if (auto fault = draft_fault(samples)) return fault;
 
   const std::string& failing = samples[0];
   const auto layout_fault = [&](const std::string& candidate) -> std::optional<std::string> {

@@ -4,6 +4,7 @@
 
 #include <istream>
 
+#include "fuzz/readers_target.hpp"
 #include "fuzz/shrink_target.hpp"
 #include "fuzz/spec_target.hpp"
 #include "harness/base/error.hpp"
@@ -220,6 +221,7 @@ std::vector<Target> all_targets() {
       {"rectangle", rectangle_fault},
       {"spec", spec_fault},
       {"shrink", shrink_fault},
+      {"readers", readers_fault},
       records_target("wthor", records::read_wthor),
       records_target("pgn", read_as_lines<records::read_pgn>),
       records_target("ggf", read_as_lines<records::read_ggf>),
