@@ -103,8 +103,7 @@ std::optional<std::string> fault_in_passes(
 
 std::optional<std::string> shrink_fault(const std::string& bytes) {
   constexpr std::size_t kMostBytes = 600;
-  const std::vector<std::string> samples =
-      samples_in(std::string_view(bytes).substr(0, kMostBytes));
+  std::vector<std::string> samples = samples_in(std::string_view(bytes).substr(0, kMostBytes));
   if (auto fault = inference_fault(samples)) return fault;
   if (auto fault = draft_fault(samples)) return fault;
 

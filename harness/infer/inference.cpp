@@ -67,8 +67,9 @@ struct TagChecker {
     effort += 3;
     const auto tag = std::pair(part.first_field, text->spelling(text->first_word(line)));
     // Rows of several lengths would otherwise take their first numbers for tags.
-    if (tag.second.size() > kLongestNumberTag && input::read_word(tag.second).is_number)
+    if (tag.second.size() > kLongestNumberTag && input::read_word(tag.second).is_number) {
       return false;
+    }
     const int width = widths.try_emplace(tag, text->width(line)).first->second;
     return width == text->width(line) && width <= kWidestHead && widths.size() <= kMostTags;
   }

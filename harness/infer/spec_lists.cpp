@@ -80,51 +80,52 @@ std::optional<std::string> SpecValues::labelling(FieldId id) const {
   return fmt::format("{}({})", is_parents ? "parents" : "perm", labels(count, field.low));
 }
 
-std::optional<std::string> SpecValues::graph(const Part& repeat) const {
-  const Part& line = repeat.body[0];
-  if (!with_rules_ || !repeat.repeats_one_line() || line.head < 2) return std::nullopt;
-  const FieldId u = line.first_field, v = u + 1;
-  const Real lowest = std::min(model_.field(u).low, model_.field(v).low);
-  const Order& order = model_.field(v).against(u);
-  // Edges that may be loops are no more than pairs of numbers.
-  if (order.equal || lowest < 0 || !repeat.repeats.count) return std::nullopt;
+/// The number of vertices, if the repeated lines may start with the ends of edges.
+std::optional<FieldId> SpecValues::vertices_of(const Part& repeat) const {
+  if (!repeat.repeats_one_line() || repeat.body[0].head < 2) return std::nullopt;
+  const FieldId u = repeat.body[0].first_field;
+  const std::optional<FieldId> edges = repeat.repeats.count;
   // Pairs that follow a graph's edges are queries on it.
   const auto has_edges = [&](FieldId n) { return model_.edges_within(n).value_or(u) < u; };
-  if (std::ranges::any_of(model_.field(u).indexes, has_edges)) return std::nullopt;
+  if (!edges || std::ranges::any_of(model_.field(u).indexes, has_edges)) return std::nullopt;
   for (const FieldId n : model_.field(u).in_scope) {
-    // Statements count vertices before edges.
-    if (n > *repeat.repeats.count || n == count_of_tests()) continue;
     const auto is_vertex = [&](FieldId end) {
       const Field& field = model_.field(end);
-      return field.is_value() && field.all_integers && !field.against(n).greater &&
-             (model_.is_index(end, n) || n == repeat.repeats.count);
+      return field.is_value() && field.all_integers && field.low >= 0 &&
+             !field.against(n).greater && (model_.is_index(end, n) || n == edges);
     };
-    if (!is_vertex(u) || !is_vertex(v)) continue;
-    const auto each_graph = [&](auto holds) {
-      return Proposals{model_, samples_}.for_each_graph(u, n, holds);
-    };
-    const auto never_repeats = [&](bool two_way) {
-      return each_graph([=](const Edges& edges, std::int64_t /*vertices*/) {
-        return !input::repeated_edge(edges, two_way);
-      });
-    };
-    const bool is_connected = each_graph([](const Edges& edges, std::int64_t vertices) {
-      return forest_size(edges) == vertices - 1;
-    });
-    if (is_connected && repeat.repeats == Size{n, 1, -1}) return "tree(" + labels(n, lowest) + ")";
-
-    // Rising pairs of positions in a list are more often ranges, unless they join all of them.
-    const bool is_ranges = model_.field(n).counts && !order.less && !is_connected;
-    if (is_ranges || repeat.repeats.count == n) continue;
-    const bool is_simple = never_repeats(/*two_way=*/true);
-    const bool is_directed = is_simple && !never_repeats(/*two_way=*/false);
-    const std::string_view no_loops = is_simple ? "" : " u!=v";
-    return fmt::format("graph({},{}{}{}{}){}", labels(n, lowest),
-                       *count(repeat.repeats, List::Of::lines, u), is_simple ? ",simple" : "",
-                       is_directed ? ",directed" : "", is_connected ? ",connected" : "",
-                       order.less ? no_loops : " u<v");
+    // Statements count vertices before edges.
+    if (n <= *edges && n != count_of_tests() && is_vertex(u) && is_vertex(u + 1)) return n;
   }
   return std::nullopt;
+}
+
+std::optional<std::string> SpecValues::graph(const Part& repeat) const {
+  const std::optional<FieldId> n = with_rules_ ? vertices_of(repeat) : std::nullopt;
+  if (!n) return std::nullopt;
+  const FieldId u = repeat.body[0].first_field;
+  const Order& order = model_.field(u + 1).against(u);
+  const std::string vertices = labels(*n, std::min(model_.field(u).low, model_.field(u + 1).low));
+  Proposals rules{model_, samples_};
+  const bool is_connected = rules.for_each_graph(
+      u, *n, [](const Edges& edges, std::int64_t size) { return forest_size(edges) == size - 1; });
+  if (is_connected && repeat.repeats == Size{n, 1, -1}) return "tree(" + vertices + ")";
+
+  // Rising pairs of positions in a list are more often ranges, unless they join all of them. Edges
+  // that may be loops are no more than pairs of numbers.
+  const bool is_ranges = model_.field(*n).counts && !order.less && !is_connected;
+  if (is_ranges || order.equal || repeat.repeats.count == n) return std::nullopt;
+  const auto never_repeats = [&](bool two_way) {
+    return rules.for_each_graph(u, *n, [=](const Edges& edges, std::int64_t /*size*/) {
+      return !input::repeated_edge(edges, two_way);
+    });
+  };
+  const bool is_simple = never_repeats(/*two_way=*/true);
+  const bool is_directed = is_simple && !never_repeats(/*two_way=*/false);
+  const std::string_view no_loops = is_simple ? "" : " u!=v";
+  return fmt::format("graph({},{}{}{}{}){}", vertices, *count(repeat.repeats, List::Of::lines, u),
+                     is_simple ? ",simple" : "", is_directed ? ",directed" : "",
+                     is_connected ? ",connected" : "", order.less ? no_loops : " u<v");
 }
 
 }  // namespace flipcheck::infer

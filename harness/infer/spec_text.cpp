@@ -56,8 +56,9 @@ class SpecWriter {
       return add_line(margin + *graph + (rest.empty() ? "" : " ") + rest);
     }
     std::string count = count_of(repeat.repeats, List::Of::lines, first.first_field);
-    if (repeat.repeats.count && repeat.repeats != Size{repeat.repeats.count})
+    if (repeat.repeats.count && repeat.repeats != Size{repeat.repeats.count}) {
       count = "(" + count + ")";
+    }
     if (repeat.repeats_one_line()) {
       return add_line(fmt::format("{}{}*{{ {} }}", margin, count, line_of(first, scope)));
     }
@@ -122,7 +123,7 @@ class SpecWriter {
   static std::string take_name(std::string_view letters, Scope& scope) {
     for (int round = 1;; ++round) {
       for (const char letter : letters) {
-        const std::string name = letter + (round == 1 ? "" : std::to_string(round));
+        std::string name = letter + (round == 1 ? "" : std::to_string(round));
         if (scope.insert(name).second) return name;
       }
     }

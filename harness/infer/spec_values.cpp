@@ -83,8 +83,9 @@ std::optional<FieldId> SpecValues::upper_limit(FieldId id) const {
   std::vector<FieldId> limits = field.in_scope;
   std::erase_if(limits, [&](FieldId other) {
     const Field& limit = model_.field(other);
-    if (!names_.contains(other) || limit.place != Field::Place::single || limit.is_text)
+    if (!names_.contains(other) || limit.place != Field::Place::single || limit.is_text) {
       return true;
+    }
     if (!limit.all_integers || field.against(other).greater) return true;
     // A small number stays within the count of tests, or that of its own lines, by chance.
     if (other == count_of_tests()) return true;

@@ -44,6 +44,7 @@ class SpecValues {
   [[nodiscard]] std::string length(FieldId id) const;
   [[nodiscard]] Evidence sorted(FieldId id) const;
   [[nodiscard]] Evidence distinct(FieldId id) const;
+  [[nodiscard]] std::optional<FieldId> vertices_of(const Part& repeat) const;
   [[nodiscard]] std::string labels(FieldId count, Real lowest) const;
   [[nodiscard]] std::vector<Word> words_of(FieldId id) const;
   [[nodiscard]] std::vector<std::vector<Real>> runs_of(FieldId id) const;

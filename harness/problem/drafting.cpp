@@ -31,15 +31,17 @@ std::vector<Case> samples_at(const fs::path& path) {
                             path.string()));
   }
   std::vector<Case> samples;
-  for (const TestFile& test : files.tests)
+  for (const TestFile& test : files.tests) {
     samples.push_back(read_test({test.input, "", test.name}));
+  }
   return samples;
 }
 
 /// Names the first character that no spec can hold, such as a space that does not break.
 void require_draftable(const Case& sample) {
-  if (trimmed(sample.input).empty())
+  if (trimmed(sample.input).empty()) {
     throw Error(sample.name + " is empty: expected a sample input");
+  }
   std::int64_t number = 0;
   for (const std::string_view line : lines_of(sample.input)) {
     ++number;
@@ -85,8 +87,9 @@ std::string odd_one_among(const std::vector<Case>& samples) {
     std::vector<Case> others = samples;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(odd));
     std::string ignored;
-    if (checked_draft(others, ignored))
+    if (checked_draft(others, ignored)) {
       return fmt::format("\nThere is one without {}.", samples[odd].name);
+    }
   }
   return "";
 }
