@@ -49,11 +49,13 @@ class SpecMaker {
 
   std::string line() {
     std::string text =
-        pick({"@=-1e9..1e9", "@=0..2^64-1", "@=-1.50..$", "@=1..$", "@=$/2..$+3", "@[$]=1..$",
+        pick({"@=-1e9..1e9", "@=0..2^64-1", "@=-1.50..$", "@=1..$", "@=$/2..2e5+$", "@[$]=1..$",
               "@[2*$]=-5..5 sorted", "@[$]=1..9 distinct", "@=perm($)", "@=parents(0..$)",
               "@[$]=[ab]{1,3}", "@=[1-9][0-9]{0,$}", "7 @=[a-z]{$}", "@[$]={-1,1,50}", "@={no,yes}",
               "@=1..1e3 prime", "@[$]=1..i", "@[$]=1..99 prime decreasing",
               "@[$]=0..2i non-increasing"});
+    // A cut may leave this range empty, which no repair can mend.
+    if (!mendable_ && choices_.one_in(16)) text = "@=$/2..$+3";
     if (!mendable_ && choices_.one_in(4)) {
       const std::string name = fresh();
       text = fmt::format(
