@@ -1,6 +1,7 @@
 #include "harness/engine/reference_budget.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace flipcheck {
 namespace {
@@ -65,7 +66,7 @@ std::optional<double> ReferenceBudget::allowance(const Origin& origin, const Inp
   if (origin.shrunk) return beyond_start_up(terms_.long_shot + 2 * slowest_);
   if (origin.kind == Kind::extreme) return beyond_start_up(allowance_of_extreme(size));
 
-  const Costs& costs = costs_of(origin);
+  Costs& costs = costs_of(origin);
   double granted = terms_.large_case;
   double affordable = std::numeric_limits<double>::infinity();
   if (terms_.slow_share && !costs.slow.empty()) {
@@ -77,7 +78,10 @@ std::optional<double> ReferenceBudget::allowance(const Origin& origin, const Inp
   }
   for (const SlowCase& known : costs.slow) {
     const bool too_dear = known.answered ? known.seconds > affordable : 2 * known.seconds > granted;
-    if (too_dear && costs.is_as_hard(size, known)) return std::nullopt;
+    if (!too_dear || !costs.is_as_hard(size, known)) continue;
+    // That case may have been slow for another reason than its size, so ever fewer are still tried.
+    if (!std::has_single_bit(++costs.skipped)) return std::nullopt;
+    return beyond_start_up(terms_.least);
   }
   return is_unknown || is_trivial(size) ? terms_.most : beyond_start_up(granted);
 }
@@ -92,7 +96,11 @@ void ReferenceBudget::answered(const Origin& origin, const InputSize& size, doub
     return remember(origin, {size, seconds - start_up_, /*answered=*/true});
   }
   // Extremes are often quick for being regular, so they say nothing of other cases of their size.
-  if (origin.kind != Kind::extreme) costs_of(origin).quick.include(size);
+  if (origin.kind == Kind::extreme) return;
+  Costs& costs = costs_of(origin);
+  costs.quick.include(size);
+  const auto is_refuted = [&](const SlowCase& known) { return known.size.is_within(size); };
+  if (std::erase_if(costs.slow, is_refuted) > 0) costs.skipped /= 2;
 }
 
 bool ReferenceBudget::gave_up(const Origin& origin, const InputSize& size, double seconds) {

@@ -60,6 +60,7 @@ class ReferenceBudget {
     /// The most of each measure among the cases that were answered at once.
     InputSize quick;
     std::vector<SlowCase> slow;
+    std::uint64_t skipped = 0;
 
     [[nodiscard]] bool is_as_hard(const InputSize& size, const SlowCase& known) const;
   };

@@ -32,7 +32,7 @@ class ReferenceCrashes {
     const auto is_same = [&](const Crash& kept) { return kept.how.test.input == crash.test.input; };
     if (std::any_of(smallest_.begin(), smallest_.end(), is_same)) return unexplained();
     ++count_;
-    // A crash on a case that is larger in every way is refuted no sooner, and need not be kept.
+    // Only the smallest crashes are kept: an answer that refutes a larger one refutes these too.
     const auto is_smaller = [&](const Crash& kept) { return kept.size.is_within(size); };
     if (std::none_of(smallest_.begin(), smallest_.end(), is_smaller)) {
       std::erase_if(smallest_, [&](const Crash& kept) { return size.is_within(kept.size); });

@@ -10,8 +10,8 @@ namespace {
 
 using Kind = Origin::Kind;
 
-/// Some bugs need a rare tiny input, and others values that no enumeration reaches. So the two
-/// take turns, in rounds that double from this, and no bug waits much more than twice its due.
+/// Enumerated and generated cases take turns, in rounds that double from this size, since each
+/// finds bugs that the other misses.
 constexpr std::uint64_t kFirstRound = 32;
 
 std::optional<Failure> search_stored(SearchState& state) {

@@ -43,8 +43,8 @@ struct Plan {
 };
 
 /// Tries the stored cases, generated and enumerated ones by turns, and then the
-/// extremes, and adds them to `evidence`. It ends early if the enumeration was of every input. The
-/// failure is that of the earliest case, so the number of jobs never changes it.
+/// extremes, and adds them to `evidence`. It ends early if the enumeration was of every input.
+/// Within each list, the failure is the earliest case's, whatever the number of jobs.
 std::optional<Failure> search(const Cases& cases, const Judge& judge, const Plan& plan,
                               Evidence& evidence);
 

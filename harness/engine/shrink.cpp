@@ -15,7 +15,7 @@
 namespace flipcheck {
 namespace {
 
-/// A candidate that still passes a limit costs the whole of it, so these get less time in all.
+/// A candidate that still exceeds a limit uses all of it, so these verdicts get less time.
 bool is_costly(Verdict verdict) {
   return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
 }

@@ -36,7 +36,8 @@ std::optional<Failure> Stage::run(Budget budget, Quota quota) {
   while (const std::optional<std::uint64_t> suspect = find_suspect(has_time)) {
     Outcome outcome = confirmed(*suspect);
     waiting_.clear();
-    budget.at_least = turns_->next;  // Those that ran beside it may have failed.
+    // The cases that ran beside it were discarded, and must run again even if the time is up.
+    budget.at_least = turns_->next;
     count(outcome);
     if (outcome.trial.failure) return std::move(outcome.trial.failure);
   }

@@ -55,7 +55,7 @@ class Stage {
  public:
   using Source = std::function<std::optional<Case>(std::uint64_t index)>;
 
-  /// A generator that gives nothing has made an invalid case. An enumeration has ended.
+  /// If `source` returns nothing, a generated case counts as invalid, and an enumeration ends.
   Stage(SearchState& state, Origin::Kind kind, Source source);
 
   /// Goes on from where it stopped, until case number `budget.cases` or for `budget.seconds`.

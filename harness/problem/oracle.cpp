@@ -136,7 +136,7 @@ std::optional<Cases> ProblemOracle::own_cases() const {
 
 Answer ProblemOracle::answer(const Case& test) const {
   if (reference_) return reference_->answer(test);
-  return files_.checker && !files_.is_package ? Answer("") : NoAnswer::no_reference;
+  return answers_new_inputs() ? Answer("") : NoAnswer::no_reference;
 }
 
 Check ProblemOracle::check(const Case& test, const std::string& output) const {

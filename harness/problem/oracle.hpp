@@ -31,6 +31,9 @@ class ProblemOracle {
   /// Empty inputs without end, if the interactor draws its own tests.
   [[nodiscard]] std::optional<Cases> own_cases() const;
 
+  [[nodiscard]] bool answers_new_inputs() const {
+    return reference_ || (files_.checker && !files_.is_package);
+  }
   [[nodiscard]] Answer answer(const Case& test) const;
   [[nodiscard]] Check check(const Case& test, const std::string& output) const;
   [[nodiscard]] Check check_ignoring_case(const Case& test, const std::string& output) const;

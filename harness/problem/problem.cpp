@@ -32,6 +32,15 @@ void require_enough_to_judge(const ProblemFiles& files, const std::optional<Case
   }
 }
 
+/// A package that was downloaded with its samples alone has not.
+bool has_judges_tests(const ProblemFiles& files) {
+  const auto is_sample = [](const TestFile& test) {
+    return contains(test.input.string(), "data/sample/");
+  };
+  return files.is_package &&
+         (!files.seeded.empty() || !std::all_of(files.tests.begin(), files.tests.end(), is_sample));
+}
+
 /// The texts in which a spec's generator looks for numbers and strings that are worth trying.
 std::vector<std::string> source_texts(const ProblemFiles& files) {
   std::vector<std::string> texts;
@@ -67,7 +76,7 @@ UserProblem::UserProblem(ProblemFiles files, const StressOptions& options)
   task_ = {.name = files_.name,
            .cases = cases(),
            .oracle = oracle(),
-           .has_judges_tests = files_.is_package,
+           .has_judges_tests = has_judges_tests(files_),
            .review = std::bind_front(&UserProblem::review, this)};
   if (generator_) {
     task_.generate_small = [this](std::uint64_t seed, std::uint64_t index) {
@@ -80,6 +89,7 @@ UserProblem::UserProblem(ProblemFiles files, const StressOptions& options)
   configure_reference();
   oracle_->try_out(first_cases());
   configure_reference();  // The trial may have taken another of a package's submissions.
+  if (!oracle_->answers_new_inputs()) task_.oracle.answer = nullptr;
   add_shrinking();
 }
 
@@ -234,6 +244,10 @@ std::string UserProblem::fingerprint() const {
   std::string generator = text_of(files_.generator->path);
   for (const fs::path& file : generator_->files()) {
     if (!fs::equivalent(file, files_.generator->path)) generator += text_of(file);
+  }
+  // A failure may come from a test that was mistyped, and has been mended since.
+  for (std::size_t index = 0; !files_.is_package && index < files_.tests.size(); ++index) {
+    generator += text_of(files_.tests[index].input);
   }
   const auto judge = files_.interactor ? files_.interactor : files_.checker;
   return fmt::format("{} {:x} {:x} {:x}", files_.generator_arguments, hash_of(generator),

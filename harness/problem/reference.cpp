@@ -133,17 +133,20 @@ std::optional<std::string> Reference::note_of_crashes() const {
   const std::string_view errors = trimmed(crash->run.errors);
   return fmt::format(
       "The reference crashes on large cases, and on none as small as those that it answers, so "
-      "they "
-      "were not compared. On {} ({}) it {}.{}",
+      "they were not compared. On {} ({}) it {}.{}",
       crash->test.name, counted(crash->test.input.size(), "byte"), describe_ending(crash->run),
       quoted_block("The last line of its standard error", errors.substr(errors.rfind('\n') + 1)));
 }
 
-std::optional<Run> Reference::finding_on(const Case& test) const {
+std::optional<Run> Reference::run_under_sanitizers(const Case& test) const {
   if (!state_->settings.sanitize || !is_c_or_cpp(source_.path)) return std::nullopt;
   std::call_once(state_->sanitized_once, [&] {
     try {
-      state_->sanitized.emplace("reference", source_, Variant::sanitized);
+      Source source = source_;
+      if (helper_.program().variant == Variant::without_freopen) {
+        source.flags.emplace_back("-Wl,--wrap=freopen");
+      }
+      state_->sanitized.emplace("reference", source, Variant::sanitized);
     } catch (const Error&) {
       // As for a solution, the plain build stands.
     }
@@ -157,15 +160,15 @@ std::optional<Run> Reference::finding_on(const Case& test) const {
                          .adjust = with_lines,
                          .named_files = state_->settings.named_files})
                  .run;
-  if (!sanitizer_found_fault(state_->sanitized->program(), done)) return std::nullopt;
   return done;
 }
 
 std::string Reference::confirmed_answer(const Case& test,
                                         const decltype(Oracle::check)& check) const {
-  if (const std::optional<Run> finding = finding_on(test)) {
-    helper_.blame(fmt::format("has undefined behaviour ({})", sanitizer_finding(finding->errors)),
-                  *finding, test);
+  const std::optional<Run> sanitized = run_under_sanitizers(test);
+  if (sanitized && sanitizer_found_fault(state_->sanitized->program(), *sanitized)) {
+    helper_.blame(fmt::format("has undefined behaviour ({})", sanitizer_finding(sanitized->errors)),
+                  *sanitized, test);
   }
   Case answered = test;
   answered.answer.reset();
@@ -183,7 +186,13 @@ std::string Reference::confirmed_answer(const Case& test,
       helper_.blame("gives different answers (" + result.message + ")", {}, test);
     }
   }
-  return answered.answer.value_or(*test.answer);
+  if (!answered.answer) answered.answer = test.answer;
+  if (sanitized && sanitized->succeeded() && sanitized->output != answered.answer &&
+      check(answered, sanitized->output).verdict == Verdict::WA) {
+    helper_.blame("answers differently under sanitizers, so it may read memory that is not set,",
+                  {}, test);
+  }
+  return *answered.answer;
 }
 
 }  // namespace flipcheck

@@ -51,7 +51,7 @@ class Reference {
 
   [[nodiscard]] Run run_on(const Case& test, double seconds, Start start) const;
   [[nodiscard]] Answer excuse_crash(const Case& test, const Run& crash) const;
-  [[nodiscard]] std::optional<Run> finding_on(const Case& test) const;
+  [[nodiscard]] std::optional<Run> run_under_sanitizers(const Case& test) const;
   [[noreturn]] void blame(const Failure& crash) const;
 
   Source source_;

@@ -25,6 +25,7 @@ void add_input_passes(const InputKnowledge& known, Task& task) {
   for (ShrinkPass& pass : passes_by(known)) task.shrinking.passes.push_back(std::move(pass));
   // The validator's passes count as no guesses, which is only true if it sees each candidate.
   if (!task.shrinking.is_valid) task.shrinking.is_valid = known.trusted_validator;
+  task.scaled_cases_are_valid = known.spec || known.trusted_validator;
   task.scaled = [known](const Case& failing) {
     const input::Text input(failing.input);
     std::vector<ScaledCase> cases = shrinking::scaled_down(*model_by(known, input), input);

@@ -11,7 +11,7 @@
 
 namespace flipcheck {
 
-/// Repeats of something, which end at whichever of the two comes first.
+/// How often to repeat something: `runs` times or for `seconds`, whichever ends first.
 struct Repeats {
   int runs;
   double seconds;
@@ -33,6 +33,8 @@ struct Budgets {
   // Confirming a failure.
   /// A failure that does not recur at once gets this many more chances.
   Repeats recurrence{3000, 1.5};
+  /// For the fresh runs that must all pass before a failure is put down to a server.
+  double excusing_seconds = 6;
   /// To see whether a failure comes on every run.
   Repeats steadiness{20, 0.3};
   /// To see whether the reference gives the same answer every time.

@@ -22,7 +22,7 @@ void add_caveats_of_failure(const Shrunk& shrunk, std::vector<std::string>& note
   if (shrunk.end == Shrunk::End::interrupted) {
     notes.emplace_back("Shrinking was interrupted. This is the smallest failing input so far.");
   }
-  // It is no news that a smaller input than a timeout's is slow and yet in time.
+  // A timeout's candidates get a shorter limit, so it is normal that they pass under the real one.
   if (shrunk.end == Shrunk::End::unconfirmed && shown.verdict != Verdict::TLE) {
     notes.emplace_back("The smaller inputs that were found did not fail again on their own.");
   }

@@ -10,11 +10,11 @@
 namespace flipcheck {
 namespace {
 
-/// To fail in 3 of 8 runs under the shortcuts, and in none of 24 without them, happens by chance to
-/// fewer than 1 in 300 programs that fail at random, whatever their rate. And the search goes on.
+/// To fail in 4 of 8 rounds under the shortcuts, and in none of 24 without them, happens by chance
+/// to fewer than 1 in 300 programs that fail at random, whatever their rate.
 constexpr int kFreshRunsToExcuse = 24;
 constexpr int kRunsUnderShortcuts = 8;
-constexpr int kRecurrencesToExcuse = 3;
+constexpr int kRecurrencesToExcuse = 4;
 
 /// A machine can make a right program slow, or kill it. It cannot make it print a wrong answer.
 bool machine_could_cause(const Failure& failure) {
@@ -90,9 +90,9 @@ ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const 
       first.run.started != Start::fresh || (takes_shortcuts_ && has_overlapped_);
   const WorkClock clock;
   int runs = 1;
-  const auto recurrence = [&](int most) -> std::optional<Observation> {
+  const auto recurrence = [&](int most, double seconds) -> std::optional<Observation> {
     const FreshProcesses for_every_role;
-    while (runs < most && clock.seconds() < kBudgets.recurrence.seconds) {
+    while (runs < most && clock.seconds() < seconds) {
       Observation again = once_.observe(test, {});
       again.result.runs = ++runs;
       if (again.fails() && !machine_could_cause(again.result)) return again;
@@ -100,7 +100,8 @@ ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const 
     return std::nullopt;
   };
 
-  if (auto again = recurrence(kFreshRunsToExcuse)) return *std::move(again);
+  if (auto again = recurrence(kFreshRunsToExcuse, kBudgets.excusing_seconds))
+    return *std::move(again);
   if (!took_shortcut) {
     Observation once{first};
     once.result.runs = runs + 1;
@@ -109,9 +110,9 @@ ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const 
   // A smaller input that cannot be confirmed is dropped, and the failure that it came from stands.
   if (test.origin.shrunk) return passed;
 
-  if (recurs_under_shortcuts(first, test)) {
+  if (runs >= kFreshRunsToExcuse && recurs_under_shortcuts(first, test)) {
     if (!excused_) excused_ = first;
-  } else if (auto again = recurrence(kBudgets.recurrence.runs)) {
+  } else if (auto again = recurrence(kBudgets.recurrence.runs, kBudgets.recurrence.seconds)) {
     return *std::move(again);
   } else if (!doubt_) {
     doubt_ = first;
@@ -125,11 +126,13 @@ bool ConfirmingJudge::recurs_under_shortcuts(const Failure& first, const Case& t
   const Start start = first.run.started;
   // A neighbour that shares a file does harm only if it writes something else there.
   const Case& neighbour = served_.empty() ? test : served_.back();
-  std::atomic<int> failures = 0;
+  int failures = 0;
   for (int round = 0; round < kRunsUnderShortcuts && failures < kRecurrencesToExcuse; ++round) {
+    std::atomic<bool> failed = false;
     on_threads(has_overlapped_ ? 2 : 1, [&](int job) {
-      if (once_.observe(job == 0 ? test : neighbour, {start, job}).fails()) ++failures;
+      if (once_.observe(job == 0 ? test : neighbour, {start, job}).fails()) failed = true;
     });
+    if (failed) ++failures;
   }
   return failures >= kRecurrencesToExcuse;
 }

@@ -2,8 +2,9 @@
 //
 // A search takes two shortcuts: it runs cases in servers, and side by side. So a failure is judged
 // again alone, in fresh processes, against an answer that is confirmed as well. If it does not
-// recur there, then it either recurs under the shortcuts, and is flipcheck's doing, or it stays as
-// a doubt that rules out AC. Either way, no later case takes a shortcut.
+// recur at once, it is run more often, and any recurrence is a failure. Otherwise it is excused if
+// it recurs under the shortcuts, and else is a doubt that rules out AC. Either way, no later case
+// takes a shortcut. A timeout or a kill that does not recur is put down to the machine.
 #pragma once
 
 #include <atomic>

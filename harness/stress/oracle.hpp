@@ -43,7 +43,7 @@ struct Oracle {
   Limits limits{};
   /// If set, programs may read NAME.in and write NAME.out in place of the standard streams.
   std::string named_files{};
-  /// For a case that has no answer of its own.
+  /// For a case that has no answer of its own. It is empty if there is no reference.
   std::function<Answer(const Case&)> answer{};
   /// The case has its answer.
   std::function<Check(const Case&, const std::string& output)> check{};

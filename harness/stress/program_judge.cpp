@@ -41,8 +41,10 @@ Launch ProgramJudge::launch_for(const Conditions& conditions) const {
   // A command keeps the user's working folder, as its arguments may be relative paths.
   if (program_.language != nullptr) {
     launch.folder = scratch_.path() / std::to_string(conditions.job);
-    if (conditions.start == Start::fresh) fs::remove_all(launch.folder);
-    if (!has_folder_.at(conditions.job).exchange(true) || conditions.start == Start::fresh) {
+    // A process of its own gets a folder of its own, so that no earlier case's files can harm it.
+    const bool is_fresh = launch.server.empty();
+    if (is_fresh) fs::remove_all(launch.folder);
+    if (!has_folder_.at(conditions.job).exchange(true) || is_fresh) {
       fs::create_directory(launch.folder);
     }
   }
@@ -63,9 +65,9 @@ Verdict ProgramJudge::verdict_of_ending(const Run& run) const {
   return run.crashed() ? Verdict::RE : Verdict::AC;
 }
 
-ProgramJudge::Observation ProgramJudge::observe(const Case& test,
-                                                const Conditions& conditions) const {
-  auto [run, check] = execute(test, conditions);
+ProgramJudge::Observation ProgramJudge::assess(const Case& test, const Conditions& conditions,
+                                               Dialogue done) const {
+  auto& [run, check] = done;
   const Verdict ending = verdict_of_ending(run);
   Observation seen{{.test = test}};
 

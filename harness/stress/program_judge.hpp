@@ -10,7 +10,7 @@
 
 namespace flipcheck {
 
-/// It keeps no state between runs. ConfirmingJudge decides what several runs prove.
+/// It judges each run by itself. ConfirmingJudge decides what several runs prove.
 class ProgramJudge {
  public:
   struct Conditions {
@@ -36,9 +36,14 @@ class ProgramJudge {
   ProgramJudge(const Oracle& oracle, Program program)
       : oracle_(oracle), program_(std::move(program)) {}
 
-  [[nodiscard]] Observation observe(const Case& test, const Conditions& conditions) const;
+  [[nodiscard]] Observation observe(const Case& test, const Conditions& conditions) const {
+    return assess(test, conditions, execute(test, conditions));
+  }
   /// Only runs it. The check is the interactor's, if there is one.
   [[nodiscard]] Dialogue execute(const Case& test, const Conditions& conditions) const;
+
+  [[nodiscard]] Observation assess(const Case& test, const Conditions& conditions,
+                                   Dialogue done) const;
 
   [[nodiscard]] static Conditions conditions_for(const Request& request);
   Trial operator()(const Case& test, const Request& request) const {

@@ -66,6 +66,11 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   conditions.sought.reset();
   if (like != nullptr && !like->message.empty()) {
     std::optional<Failure> finding = finding_in(test, sanitized_.execute(test, conditions).run);
+    // A finding needs no repeat, as only a sanitizer gives that exit code.
+    if (!finding && request.purpose == Purpose::confirm && like->test.input == test.input) {
+      finding = *like;
+      ++finding->runs;
+    }
     // Rust's checks only panic, so there it takes a plain run to tell an overflow from a crash.
     const bool needs_plain_run =
         request.purpose == Purpose::confirm || !is_c_or_cpp(solution_.source().path);
@@ -79,8 +84,14 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   // The plain build says what to expect, so the reference is asked only where the two differ.
   const Dialogue plain = plain_.execute(test, conditions);
   const double plain_seconds = plain.run.cpu_seconds;
-  if (!plain.run.succeeded() || plain.check.verdict != Verdict::AC)
-    return confirming_(test, request);
+  if (!plain.run.succeeded() || plain.check.verdict != Verdict::AC) {
+    return plain_.assess(test, conditions, plain).as_trial();
+  }
+  // A stored answer costs nothing to compare with, and the plain pass may not have reached it.
+  if (test.answer) {
+    if (auto seen = plain_.assess(test, conditions, plain); seen.fails())
+      return std::move(seen).as_trial();
+  }
   if (plain_seconds >= too_slow_from_) return {.fate = Fate::unfinished};
   ProgramJudge::Conditions slower = conditions;
   slower.seconds = kBudgets.sanitizer_seconds + kBudgets.sanitizer_slowdown * plain_seconds;
@@ -88,7 +99,7 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   if (auto finding = finding_in(test, done.run)) return {std::move(finding)};
   if (behaves(done, {.test = test, .run = plain.run})) return {};
 
-  ProgramJudge::Observation expected = plain_.observe(test, conditions);
+  ProgramJudge::Observation expected = plain_.assess(test, conditions, plain);
   if (expected.fails()) return std::move(expected).as_trial();
   if (behaves(done, expected.result)) return {};
   const bool merely_slow = done.run.timed_out() && *slower.seconds > 4 * kBudgets.sanitizer_seconds;

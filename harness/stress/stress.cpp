@@ -85,6 +85,9 @@ class StressRun {
   }
 
   void shrink_with(const Judge& judge) {
+    // With stored answers alone, no smaller input has an answer to be wrong about.
+    const Oracle& oracle = task_.oracle;
+    if (is_wrong_output(report_.failure()->verdict) && !oracle.answer && !oracle.interact) return;
     report_.shrunk = shrink(task_.shrinking, judge, report_.shrunk->failure);
     fail_subtasks();
   }
@@ -104,7 +107,7 @@ class StressRun {
   void follow_up_timeout() {
     const Failure timeout = report_.shrunk->failure;
     if (take_small_first()) return;
-    SanitizerJudge* const sanitizer = report_.subtasks.empty() ? sanitizer_judge() : nullptr;
+    SanitizerJudge* const sanitizer = sanitizer_judge();
     if (auto finding = sanitizer != nullptr ? sanitizer->finding_on(timeout.test) : std::nullopt) {
       report_.notes.emplace_back("Without sanitizers it runs out of time on the larger input.");
       take(*std::move(finding));
@@ -138,9 +141,9 @@ class StressRun {
   }
 
   /// The shrinker gives a timeout's candidates little time, so it finds only endless loops. Of a
-  /// slow program, this takes the smallest fraction of the case that passes the real limit.
+  /// slow program, this takes the smallest fraction of the case that exceeds the real limit.
   void scale_timeout_down() {
-    if (!task_.scaled) return;
+    if (!task_.scaled_cases_are_valid) return;
     const Failure& timeout = report_.shrunk->failure;
     for (auto& [test, size] : task_.scaled(timeout.test)) {
       if (!task_.shrinking.is_valid(test.input)) continue;
@@ -151,14 +154,15 @@ class StressRun {
     }
   }
 
-  /// All the cases of one server share their addresses and their hash seed.
+  /// Runs some cases that passed again in fresh processes, as all the cases of one server share
+  /// their addresses and their hash seed.
   void rerun_in_fresh_processes() {
     const std::vector<Case> served = judge_.served_cases();
     if (served.empty()) return;
     const WorkClock clock;
     const auto at = [&](std::uint64_t index) { return served[index % served.size()]; };
     const Judge afresh = [&](const Case& test, const Request& request) -> Trial {
-      const bool is_late = clock.seconds() > kBudgets.fresh_runs.seconds;
+      const bool is_late = !options_.cases && clock.seconds() > kBudgets.fresh_runs.seconds;
       if (is_late && request.purpose == Purpose::search) return {.fate = Fate::out_of_time};
       return judge_.judge(test, request, {Start::fresh, request.job});
     };
@@ -216,12 +220,19 @@ class StressRun {
     constexpr std::uint64_t kMostListed = 20;
     const Suite& stored = task_.cases.stored;
     if (task_.cases.generate || task_.has_judges_tests || options_.only_case ||
-        stored.size > kMostListed ||
+        stored.size > kMostListed || report_.evidence[Fate::out_of_time] > 0 ||
         (report_.shrunk && report_.shrunk->end == Shrunk::End::interrupted)) {
       return;
     }
     for (std::uint64_t index = 0; index < stored.size; ++index) {
-      const auto [result, fate] = plain_.observe(stored.at(index), {Start::reused});
+      const Case test = stored.at(index);
+      auto [result, fate] = plain_.observe(test, {Start::reused});
+      if (!report_.shrunk && result.verdict != Verdict::AC) {
+        // It passed this one in the search, so it fails only now and then, if at all.
+        auto confirmed = judge_(test, {Purpose::confirm, 0, &result}).failure;
+        if (confirmed) take(*std::move(confirmed));
+        result.verdict = Verdict::AC;
+      }
       const Failure* const failure = report_.failure();
       const bool is_the_failure = failure != nullptr && failure->test.origin.index == index &&
                                   failure->test.origin.kind == Origin::Kind::stored;
@@ -243,8 +254,7 @@ class StressRun {
       if (const auto& excused = judge_.excused()) {
         report_.notes.push_back(fmt::format(
             "It got {} on {}, but only in a server or beside other cases, and never in a process "
-            "on "
-            "its own. So the other cases ran afresh, one at a time. Look for a shared file.",
+            "on its own. So the other cases ran afresh, one at a time. Look for a shared file.",
             code_of(excused->verdict), excused->test.name));
       }
       const auto& enumeration = task_.cases.enumeration;

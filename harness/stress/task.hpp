@@ -41,6 +41,8 @@ struct Task {
   std::function<Task(int subtask)> narrowed{};
   /// The failing case at about 1/64, 1/32 ... 1/2 of its size, to show how the time grows.
   std::function<std::vector<ScaledCase>(const Case& failing)> scaled{};
+  /// Whether a spec or a validator vouches for those. Guesses may be timed, but accuse no one.
+  bool scaled_cases_are_valid = false;
 };
 
 }  // namespace flipcheck

@@ -139,7 +139,7 @@ class CBuild {
 
   [[nodiscard]] Hooks hooks() const {
     switch (variant_) {
-      case Variant::without_freopen: return {{"-DWITHOUT_FREOPEN"}, {"-Wl,--wrap=freopen"}};
+      case Variant::without_freopen: return {{}, {"-Wl,--wrap=freopen"}};
       case Variant::counting_lines:
         return {{"-DCOUNTING_LINES"}, {"-Wl,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"}};
       case Variant::sanitized: return {{fmt::format("-DFOUND_FAULT={}", kSanitizerFoundFault)}};

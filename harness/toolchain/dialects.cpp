@@ -77,8 +77,10 @@ Prospects prospects_after(const std::string& message, const Words& front_end) {
                 "char8_t",   "using enum", "(this ",        "explicit",     "nullptr",
                 "decltype",  "noexcept",   "static_assert", "thread_local", "alignas"});
   if (has_new_keyword || contains(error, "/c++/")) return {};
-  if (contains_any(error, {"error: expected ", "error: stray ", "error: missing terminating",
-                           "No such file or directory", "file not found"})) {
+  // A type that this standard lacks can be worded as "expected ')'", so only these are typos.
+  if (contains_any(error,
+                   {"expected ';'", "expected ',' or ';'", "expected '}'", "error: stray ",
+                    "error: missing terminating", "No such file or directory", "file not found"})) {
     return {false, false};
   }
   const std::string name = unknown_name_in(error);

@@ -88,7 +88,7 @@ Helper::Helper(std::string_view role, fs::path path, const std::function<Program
     // As a CompileError it would be taken for the solution's.
     throw Error(name_ + quoted_block("does not build", error.what()).replace(0, 1, " "));
   } catch (const Error& error) {
-    throw CannotRunHere(fmt::format("{} cannot run here: {}", name_, error.what()));
+    throw Error(fmt::format("{} cannot run here: {}", name_, error.what()));
   }
 }
 

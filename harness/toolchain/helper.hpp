@@ -21,11 +21,6 @@ struct HelperError : Error {
   std::string large_input;
 };
 
-/// A helper is in a language that is not installed, or not known.
-struct CannotRunHere : Error {
-  using Error::Error;
-};
-
 /// A file that a helper finds in its working folder. A name that ends in "/" is an empty folder.
 struct HelperFile {
   std::string name;

@@ -78,6 +78,11 @@ class Reference(VerdictTest):
     def test_one_crash_is_not_enough_to_blame_size(self):
         self.assertIn("ref.c", self.stress(ECHO, in_c("if (n == 200) abort()"), "n=1..200", code=2))
 
+    def test_a_hang_on_one_case_does_not_bar_larger_ones(self):
+        hangs = in_c("while (n % 16 == 9) n += 0 * getpid()")
+        report = self.stress(in_c("n += n > 600 && n < 900"), hangs, "n=9..1000", "--cases", 100, code=1)
+        self.assertEqual(report["verdict"], "WA")
+
     def test_its_overrun_accuses_no_one(self):
         overrun = in_c("for (int i = 0; i < n; i++) it.a[i] = 1; n += it.b", "struct { int a[9]; volatile int b; } it;")
         self.assertIn("ref.c has undefined", self.stress(ECHO, overrun, "n=1..10", code=2, sanitize=True))

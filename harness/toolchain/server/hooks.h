@@ -18,9 +18,8 @@ unsigned __wrap__ZNSt13random_device9_M_getvalEv(void* device) {
 }
 #endif
 
-#ifdef WITHOUT_FREOPEN
+/* It is called only where the linker is told to wrap freopen. */
 void* __wrap_freopen(void* name, void* mode, void* stream) { return stream; }
-#endif
 
 #ifdef COUNTING_LINES
 /* These three end a program without writing its counts. */
