@@ -56,9 +56,9 @@ flipcheck_layer(cli flipcheck_harness)
 target_link_libraries(flipcheck_cli PRIVATE CLI11::CLI11)
 set_source_files_properties(harness/cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(flipcheck_cli PRIVATE FLIPCHECK_VERSION="${PROJECT_VERSION}")
-# No time is spent in these, and their libraries are slow to optimise. Any less would slow the
+# Little time is spent in these, and they are slow to optimise. Any less would slow the
 # other layers too, as the linker may take these copies of inline functions.
-foreach(layer cli report)
+foreach(layer cli report problem generator stress toolchain)
   target_compile_options(flipcheck_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

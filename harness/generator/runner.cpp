@@ -100,7 +100,7 @@ Generated GeneratorRunner::run(const DrawPlan& plan) const {
 
 std::optional<Generated> GeneratorRunner::try_run(const DrawPlan& plan) const try {
   HelperCall call{.limits = kBudgets.generator, .is_expected = [](const Run&) { return true; }};
-  call.limits.seconds = call.limits.patience = kBudgets.steered_generator_seconds;
+  call.limits.seconds = call.limits.idle_limit = kBudgets.steered_generator_seconds;
   return run(plan, std::move(call));
 } catch (const Error&) {
   return std::nullopt;

@@ -42,9 +42,9 @@ Interactor::Session Interactor::interact(Convention convention, Launch solution,
   const Words flags = flags_for(helper, flags_that_may_apply(files_, test).back());
   HelperCall call = call_in(convention, test, "", flags, files_.helper_limits);
   call.start = Start::fresh;
-  const double deserved = solution.limits.patience_seconds();
+  const double deserved = solution.limits.idle_limit_seconds();
   for (double idle_limit = deserved;;) {
-    solution.limits.patience = idle_limit;
+    solution.limits.idle_limit = idle_limit;
     const Helper::Prepared prepared = helper.prepare(call);
     const auto ruling_of = [&](const Run& run) {
       return ruling_in(convention, run, *prepared.folder, files_.objective);

@@ -59,7 +59,8 @@ Helper::Prepared Reference::prepare() const {
 
 Run Reference::run_on(const Case& test, double seconds, Start start) const {
   // Only its CPU time is rationed, as a pause says nothing of a case's size.
-  const Limits limits{seconds, limits_.memory_mib, limits_.output_mib, limits_.patience_seconds()};
+  const Limits limits{seconds, limits_.memory_mib, limits_.output_mib,
+                      limits_.idle_limit_seconds()};
   auto [done, folder] = helper_.call({.limits = limits,
                                       .input = test.input,
                                       .start = start,

@@ -75,14 +75,14 @@ double slowest_accepted_run(const ProblemFiles& files, int jobs) {
 }  // namespace
 
 void measure_time_limit(ProblemFiles& files, int jobs) {
-  // The limit is made to fit the accepted submissions, so none of them can be too slow. And one
-  // that is given a test in place of a dialogue may never end.
+  // Nothing is timed if the solution is itself accepted, as the limit is made to fit it. Nor if the
+  // problem is interactive, where a submission that is fed a test may hang.
   const bool accepted = std::any_of(
       files.accepted.begin(), files.accepted.end(),
       [&](const Source& source) { return same_program(source.path, files.solution.path); });
   const double slowest = accepted || files.interactor ? 0 : slowest_accepted_run(files, jobs);
   if (slowest == 0) {
-    files.limits.seconds = accepted ? 30 : 10;
+    files.limits.seconds = accepted ? kBudgets.accepted_time_limit : kBudgets.unknown_time_limit;
     files.notes.push_back(
         fmt::format("The package stores no time limit, so it is {} s. --time-limit sets another.",
                     files.limits.seconds));

@@ -112,14 +112,14 @@ std::optional<Validator::Objection> Validator::refusal_of(const Case& test) cons
 }
 
 bool Validator::admits(const std::string& input) const {
-  const std::optional<Objection> objection = objection_to(input, Start::forked);
+  const std::optional<Objection> objection = objection_to(input, Start::reused);
   if (!objection || !broke_down(objection->run)) return !objection;
   return !refusal_of({.name = "a case of the spec", .input = input});
 }
 
 bool Validator::accepts(const std::string& input) const {
   const std::uint64_t hash = hash_of(input);
-  if (hash != last_accepted_ && objection_to(input, Start::forked)) return false;
+  if (hash != last_accepted_ && objection_to(input, Start::reused)) return false;
   last_accepted_ = hash;
   return true;
 }
@@ -135,7 +135,7 @@ Case Validator::require_valid(Case test, const std::string& so) const {
   if (!exists()) return test;
   const std::vector<std::string> spellings = spellings_of(test.input);
   for (const std::string& spelling : spellings) {
-    if (objection_to(spelling, Start::forked, true)) continue;
+    if (objection_to(spelling, Start::reused, true)) continue;
     test.input = spelling;
     return test;
   }

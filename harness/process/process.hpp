@@ -23,10 +23,10 @@ struct Limits {
   int output_mib = 1024;
   /// Of CPU time and sleep together; 0 stands for a little over `seconds`. Waiting for a core, or
   /// for a paused machine, never counts.
-  double patience = 0;
+  double idle_limit = 0;
 
-  [[nodiscard]] double patience_seconds() const {
-    return patience > 0 ? patience : 1.5 * seconds + 0.5;
+  [[nodiscard]] double idle_limit_seconds() const {
+    return idle_limit > 0 ? idle_limit : 1.5 * seconds + 0.5;
   }
 };
 

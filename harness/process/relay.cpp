@@ -20,14 +20,14 @@ constexpr double kSecondsToEnd = 0.5;
 constexpr std::size_t kTranscriptPart = 256 * 1024;
 
 Launch without_idle_limit(Launch launch) {
-  launch.limits.patience = std::numeric_limits<double>::max();
+  launch.limits.idle_limit = std::numeric_limits<double>::max();
   return launch;
 }
 
 class Relay {
  public:
   Relay(Launch solution, Launch interactor)
-      : interactors_idle_limit_(interactor.limits.patience_seconds()),
+      : interactors_idle_limit_(interactor.limits.idle_limit_seconds()),
         interactor_(without_idle_limit(std::move(interactor)), folder_.path() / "interactor"),
         solution_(std::move(solution), folder_.path() / "solution") {}
 

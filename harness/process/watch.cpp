@@ -99,7 +99,7 @@ void Watch::look() {
   run_.peak_bytes = std::max(run_.peak_bytes, resident);
   run_.cpu_seconds = std::max(run_.cpu_seconds, earlier_seconds_ + usage.cpu_seconds);
 
-  if (run_.cpu_seconds + asleep_seconds_ > limits_.patience_seconds()) {
+  if (run_.cpu_seconds + asleep_seconds_ > limits_.idle_limit_seconds()) {
     stopped_ = Run::End::idle_limit;
   }
   if (run_.cpu_seconds > limits_.seconds) stopped_ = Run::End::cpu_limit;

@@ -60,6 +60,7 @@ std::optional<Int> number_in(std::string_view token, int places) {
   // printf gives "-0.00" for a small negative real.
   if (!word.is_number || word.decimals > places || (token == "-0" && places == 0))
     return std::nullopt;
+  if (word.decimals == places) return word.units;
   const int missing = places - word.decimals;
   if (magnitude_of(word.units) >= power_of_ten(std::max(input::kMostDigits - missing, 0)))
     return std::nullopt;

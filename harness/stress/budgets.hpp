@@ -1,4 +1,4 @@
-// Every allowance of a stress run, in one table. Seconds are of CPU time, and a search's are for
+// The allowances of a stress run, in one table. Seconds are of CPU time, and a search's are for
 // each job.
 #pragma once
 
@@ -53,6 +53,8 @@ struct Budgets {
   double builtin_shrink_seconds = 10;
   /// A candidate for a smaller timeout gets only this, which is enough to find an endless loop.
   double shrinking_timeout_seconds = 0.1;
+  /// For a generator's fresh cases, in search of a failure that shrinks better.
+  double exploring_seconds = 1.5;
   /// For making the valid inputs from which smaller ones are guessed.
   Repeats samples{100, 2};
 
@@ -61,15 +63,19 @@ struct Budgets {
 
   // The helpers. Their limits are roomy, as they only keep a broken one from hanging the run.
   Limits helper{.seconds = 20, .memory_mib = 2048, .output_mib = 256};
-  Limits generator{.seconds = 10, .memory_mib = 2048, .output_mib = 64, .patience = 10};
+  Limits generator{.seconds = 10, .memory_mib = 2048, .output_mib = 64, .idle_limit = 10};
   /// For a generator whose draws are steered, and which may therefore loop for ever.
   double steered_generator_seconds = 2;
-  /// Its `most` is twice the time limit where that is more. Under --cases there is no share.
-  ReferenceTerms reference{.most = 4, .slow_share = 0.25};
+  /// ReferenceTerms has the seconds. `most` is twice the time limit where that is more. Under
+  /// --cases there is no share.
+  ReferenceTerms reference{.slow_share = 0.25};
   /// How many of the first cases the helpers are tried on before they are believed.
   std::uint64_t trial_cases = 5;
   /// For timing a package's accepted submissions, where it stores no time limit.
   double timing_seconds = 4;
+  /// The time limit of such a package for one of those submissions, and where none can be timed.
+  double accepted_time_limit = 30;
+  double unknown_time_limit = 10;
 };
 
 inline constexpr Budgets kBudgets;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
+#include "harness/stress/budgets.hpp"
 #include "harness/stress/growth.hpp"
 #include "harness/stress/remedies.hpp"
 #include "harness/toolchain/sanitizers.hpp"
@@ -68,7 +69,7 @@ class Diagnosis {
         }
         return fmt::format(
             "It has not ended after {:.3g} s, in which it used {:.2f} s of CPU time.{}",
-            limits.patience_seconds(), run.cpu_seconds, message);
+            limits.idle_limit_seconds(), run.cpu_seconds, message);
       default:
         return std::string(trimmed((run.output.empty() ? "It prints nothing." : "") + message));
     }
@@ -173,7 +174,7 @@ class Diagnosis {
     // The answer may be waiting in its buffer, which it does not keep for a terminal.
     const auto on_terminal = [](Launch& launch) {
       launch.terminal = true;
-      launch.limits.seconds = std::min(launch.limits.seconds, 0.3);
+      launch.limits.seconds = std::min(launch.limits.seconds, kBudgets.steadiness.seconds);
     };
     if (!is_right(failure_.run) && !is_right(plain_.run_on(failure_.test, on_terminal))) return;
     report_.explanation.causes.emplace_back(

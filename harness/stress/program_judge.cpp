@@ -35,7 +35,7 @@ Launch ProgramJudge::launch_for(const Conditions& conditions) const {
   if (program_.variant == Variant::sanitized) limits = limits_under_sanitizers(limits);
   if (conditions.seconds && *conditions.seconds < limits.seconds) {
     limits.seconds = *conditions.seconds;
-    limits.patience = 2 * limits.seconds;
+    limits.idle_limit = 2 * limits.seconds;
   }
   Launch launch = launch_of(program_, limits, {}, conditions.start);
   // A command keeps the user's working folder, as its arguments may be relative paths.
