@@ -72,7 +72,7 @@ void through_stress(State& state) {
   const ScratchFolder folder;
   const fs::path sources = fs::path(SOURCE_FOLDER) / "bench/subarray";
   const auto passes = [&](int cases) {
-    return run({.words = {BUILD_FOLDER "/flipcheck", "stress", sources / "solution.cpp",
+    return run({.words = {fs::path(BUILD_FOLDER) / "flipcheck", "stress", sources / "solution.cpp",
                           "--reference", sources / "brute.cpp", "--spec", kTinyLists,
                           "--no-sanitize", "--jobs=1", "--seed=1", "--cases",
                           std::to_string(cases)},

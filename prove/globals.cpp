@@ -48,8 +48,9 @@ Globals::Globals(const llvm::Module& module) : layout_(module.getDataLayout()) {
 
 void Globals::end_start_up() {
   initialising = false;
-  for (const auto& [number, object] : objects)
+  for (const auto& [number, object] : objects) {
     object->unpredictable = !object->holds_only_constants();
+  }
 }
 
 Slots Globals::slots_of(llvm::Type* type, Hazards& hazards) const {

@@ -43,7 +43,7 @@ void TextDecoder::read_mark() {
   if (pending_.starts_with(kUtf8Mark)) {
     pending_.erase(0, kUtf8Mark.size());
   } else if (start == "\xFF\xFE" || start == "\xFE\xFF") {
-    const iconv_t converter = iconv_open("UTF-8", "UTF-16");  // It reads the mark for itself.
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");  // It reads the mark for itself.
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
       fail_with_errno("cannot convert " + file_name_ + " from UTF-16");
     }

@@ -56,13 +56,17 @@ class Mutator {
   std::string add_item(const Dimension& dimension) {
     const int position = choices_.below(static_cast<int>(dimension.size));
     const int source = choices_.below(static_cast<int>(dimension.size));
-    // What stands at an offset: how many bytes go, and which come.
-    std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>> changes;
-    for (const input::Member& member : dimension.members) {
-      const List& list = *member.list;
-      if (list.items == 0) return "";
-      changes[offset_of(document_, list, position % list.items)].second +=
-          new_item(list, source % list.items);
+    Changes changes;
+    // Rows come last, as a copy of one needs the items that its own lists gain, as in a square
+    // grid.
+    for (const bool rows : {false, true}) {
+      for (const input::Member& member : dimension.members) {
+        const List& list = *member.list;
+        if (list.items == 0) return "";
+        if ((list.of == List::Of::lines) != rows) continue;
+        const std::string item = new_item(list, source % list.items, changes);
+        changes[offset_of(document_, list, position % list.items)].second.insert(0, item);
+      }
     }
     if (dimension.count && !domain_.model->field(dimension.field).is_text) {
       changes[document_.offset_of(*dimension.count)] = {document_.spelling(*dimension.count).size(),
@@ -74,6 +78,9 @@ class Mutator {
   }
 
  private:
+  /// What stands at an offset: how many bytes go, and which come.
+  using Changes = std::map<std::size_t, std::pair<std::size_t, std::string>, std::greater<>>;
+
   WordId any_word() { return document_.words().first + choices_.below(document_.words().size()); }
 
   Int other_number(Int value, const input::Field& field) {
@@ -115,8 +122,17 @@ class Mutator {
   }
 
   /// A row may come from a fresh input, which is how a new kind of operation gets into a list.
-  std::string new_item(const List& list, int source) {
-    if (list.of != List::Of::lines || choices_.one_in(3)) return bytes_of(document_, list, source);
+  std::string new_item(const List& list, int source, const Changes& changes) {
+    if (list.of != List::Of::lines) return bytes_of(document_, list, source);
+    if (choices_.one_in(3)) {
+      std::string row = bytes_of(document_, list, source);
+      const std::size_t start = offset_of(document_, list, source);
+      const std::size_t end = start + row.size();
+      for (const auto& [offset, change] : changes) {
+        if (offset >= start && offset < end) row.insert(offset - start, change.second);
+      }
+      return row;
+    }
     const std::optional<Document> donor =
         domain_.model->read(input::Text(fresh_input(domain_, choices_)));
     if (!donor) return "";

@@ -68,8 +68,9 @@ void print_what_holds(const KernelReport& report) {
   }
   if (!report.left_out.empty() || report.skipped_games > 0) fmt::print("\nLeft out of --games:\n");
   for (const kernel::LeftOut& each : report.left_out) fmt::print("  {}\n", each.sentence());
-  if (report.skipped_games > 0)
+  if (report.skipped_games > 0) {
     fmt::print("  {} could not be replayed.\n", counted(report.skipped_games, "game"));
+  }
   if (report.proved.empty()) return;
   fmt::print("\nProved: {}, as clang reads the source, on every board{}.\n",
              in_words(report.proved), report.proof_assumes_centre ? " with the centre filled" : "");

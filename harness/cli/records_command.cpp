@@ -23,8 +23,9 @@ std::string summary_of(const records::Counts& counts) {
       counted(counts.games, "game"), counted(counts.moves, "move"), counted(counts.passes, "pass"),
       counted(counts.games_with_pass, "game"), counts.finished_early, counts.unfinished,
       counts.illegal, counted(counts.wrong_scores, "wrong score"));
-  if (counts.differences > 0)
+  if (counts.differences > 0) {
     text += fmt::format(", {} on which the sides differ", counts.differences);
+  }
   if (counts.unreadable > 0) text += fmt::format(", {} unreadable", counts.unreadable);
   if (counts.skipped > 0) text += fmt::format(", {} skipped", counts.skipped);
   return text;

@@ -189,8 +189,9 @@ void record_refusal_of_words(const Words& words, const std::string& message) {
 }
 
 ExitCode run_stress(const StressArguments& given) try {
-  for (const std::string& path : {given.problem, given.source, given.request.input.string()})
+  for (const std::string& path : {given.problem, given.source, given.request.input.string()}) {
     protect(path);
+  }
   for (const std::string& word : given.command) protect(word);
   const StressArguments arguments = with_source_in_place(given);
   StressOutput output = output_for(arguments);

@@ -41,6 +41,7 @@ struct Evidence {
   std::uint64_t drawn = 0;
   /// How many of those were valid and new.
   std::uint64_t distinct_generated = 0;
+  std::uint64_t extremes = 0;
   std::uint64_t refused_extremes = 0;
   /// Whether the generator had long stopped giving new inputs when the search ended.
   bool ran_dry = false;

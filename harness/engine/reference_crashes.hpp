@@ -42,6 +42,12 @@ class ReferenceCrashes {
     return !has_answered_ && count_ >= kMostWithoutAnswer ? shortest() : unexplained();
   }
 
+  /// The most of each measure among the cases that it answered.
+  [[nodiscard]] InputSize largest_answered() const {
+    const std::lock_guard lock(mutex_);
+    return answered_;
+  }
+
   /// The crash on the shortest input, to show.
   [[nodiscard]] std::optional<Failure> example() const {
     const std::lock_guard lock(mutex_);

@@ -43,8 +43,9 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
     const std::uint64_t until = std::min(round, budget.cases / 2);
     const double half = budget.seconds / 2;
     if (cases.generate) {
-      if (auto failure = generated.run({until, half + enumerating - clock.seconds()}))
+      if (auto failure = generated.run({until, half + enumerating - clock.seconds()})) {
         return failure;
+      }
     }
     const SearchClock turn(state.plan);
     if (auto failure = enumerated.run({until, half - enumerating})) return failure;
@@ -59,8 +60,9 @@ std::optional<Failure> search_generated(SearchState& state, Budget budget) {
   }
   if (!cases.generate) return std::nullopt;
   if (auto failure =
-          generated.run({budget.cases - enumerated.reached(), seconds_left()}, state.plan.quota))
+          generated.run({budget.cases - enumerated.reached(), seconds_left()}, state.plan.quota)) {
     return failure;
+  }
   evidence.drawn = generated.reached();
   evidence.distinct_generated = generated.distinct();
   evidence.ran_dry = generated.is_dry();
@@ -84,6 +86,7 @@ std::optional<Failure> search(const Cases& cases, const Judge& judge, const Plan
   const Suite extremes = cases.extremes(plan.seed);
   const std::uint64_t invalid = evidence[Fate::invalid];
   auto failure = Stage(state, Kind::extreme, extremes.at).run({.cases = extremes.size});
+  evidence.extremes = extremes.size;
   evidence.refused_extremes = evidence[Fate::invalid] - invalid;
   return failure;
 }

@@ -164,6 +164,7 @@ void Stage::count(const Outcome& outcome) {
     (fate == Fate::compared ? state_.compared : state_.unanswered).insert(outcome.hash);
   }
   distinct_ += is_new ? 1 : 0;
+  if (std::exchange(last_hash_, outcome.hash) != outcome.hash) ++changes_;
   since_new_ = is_new ? 0 : since_new_ + (fate == Fate::repeated ? 1 : 0);
   const bool leaves_no_doubt = fate == Fate::compared || fate == Fate::invalid ||
                                (fate == Fate::repeated && state_.compared.contains(outcome.hash));

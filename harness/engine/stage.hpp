@@ -67,7 +67,12 @@ class Stage {
   [[nodiscard]] std::uint64_t settled() const { return settled_; }
   [[nodiscard]] std::uint64_t distinct() const { return distinct_; }
   /// Whether it has given nothing new for so long that a further input would be a surprise.
-  [[nodiscard]] bool is_dry() const { return since_new_ > 30 + 5 * distinct_; }
+  [[nodiscard]] bool is_dry() const {
+    // A generator that the clock's seconds seed repeats itself too, but it never goes back to an
+    // earlier input, and it has many more to give.
+    const bool goes_back = changes_ > 3 * distinct_;
+    return since_new_ > 30 + 5 * distinct_ && (goes_back || distinct_ <= 1);
+  }
 
  private:
   static constexpr std::uint64_t kNone = std::numeric_limits<std::uint64_t>::max();
@@ -111,6 +116,9 @@ class Stage {
   std::uint64_t settled_ = 0;
   std::uint64_t distinct_ = 0;
   std::uint64_t since_new_ = 0;
+  /// How often an input has differed from the one before it.
+  std::uint64_t changes_ = 0;
+  std::uint64_t last_hash_ = 0;
 };
 
 }  // namespace flipcheck

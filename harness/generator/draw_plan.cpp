@@ -16,8 +16,9 @@ std::vector<Item> items_in(std::string_view bytes) {
 
 std::string DrawPlan::encoded() const {
   std::vector<std::uint64_t> words{seed, cap, budget, recorded, size_sites.size(), replayed.size()};
-  for (const SizeSite& size : size_sites)
+  for (const SizeSite& size : size_sites) {
     words.insert(words.end(), {size.site, size.lowest, size.unit});
+  }
   for (const Draw& draw : replayed) words.push_back(draw.site);
   for (const Draw& draw : replayed) words.push_back(draw.value);
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof words[0]};

@@ -44,7 +44,7 @@ bool has_valid_truncation(const InferredModel& model, const Text& input, const I
 void try_other_formats(Draft& draft, const Attempt& attempt, Effort effort) {
   const Text input(attempt.best().input);
   for (const Format& format : formats_of({&input, 1}, effort)) {
-    const auto model = std::make_shared<InferredModel>(format, std::span(&input, 1));
+    auto model = std::make_shared<InferredModel>(format, std::span(&input, 1));
     Draft rival([&](const Text& /*failing*/) { return model; });
     const auto drop_items = [](Draft& other) {
       shrinking::halve_lists(other);

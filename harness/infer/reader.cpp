@@ -56,8 +56,9 @@ struct Recorder {
   void add(List list, const Size& size) {
     list.is_free = !size.count;
     builder.add_list(std::move(list));
-    if (size.count)
+    if (size.count) {
       builder.count_by(*size.count, {.times = size.times, .skips_first = size.plus < 0});
+    }
   }
 };
 

@@ -74,8 +74,9 @@ void propose_for_pointers(Proposals& proposals, FieldId field) {
     for (const int cycles : {0, 1}) {
       proposals.for_each_run(field, [=](const Document& in, WordSpan run) {
         Edges edges;
-        for (const WordId word : run)
+        for (const WordId word : run) {
           edges.emplace_back(std::ssize(edges) + offset, in[word].units);
+        }
         return forest_size(edges) == std::ssize(edges) - cycles;
       });
     }

@@ -72,8 +72,9 @@ bool died_of_exception(const Run& run) {
 
 bool failed_an_assertion(const Run& run) {
   if (!run.uncaught_exception.empty()) return run.uncaught_exception.ends_with("AssertionError");
-  if (run.end == Run::End::signalled)
+  if (run.end == Run::End::signalled) {
     return run.code == SIGABRT && contains(run.errors, "Assertion `");
+  }
   return died_of_exception(run) &&
          contains_any(run.errors, {"AssertionError", "assertion failed", "assertion `"});
 }

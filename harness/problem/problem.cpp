@@ -69,8 +69,9 @@ UserProblem::UserProblem(ProblemFiles files, const StressOptions& options)
   build_helpers(options.jobs);
   const auto configure_reference = [&] {
     const Reference* const reference = oracle_->reference();
-    if (reference != nullptr)
+    if (reference != nullptr) {
       reference->configure({!options.cases, options.sanitize, files_.named_files});
+    }
   };
 
   task_ = {.name = files_.name,
@@ -280,6 +281,9 @@ void UserProblem::review(StressReport& report) const {
   if (reference != nullptr && (failing == nullptr || !failing->answer)) {
     reference->require_crashes_explained(task_.cases, seed_);
     if (auto note = reference->note_of_crashes()) report.notes.push_back(*std::move(note));
+    if (verdict == Verdict::AC && report.evidence.limits_only() > 0) {
+      report.notes.push_back(reference->note_of_reach());
+    }
   }
   if (verdict == Verdict::AC || verdict == Verdict::WA) {
     oracle_->require_reference_to_print(task_.cases, seed_);

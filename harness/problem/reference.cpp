@@ -128,6 +128,17 @@ void Reference::require_crashes_explained(const Cases& cases, std::uint64_t seed
   if (crashes.is_undecided()) blame(*crashes.example());
 }
 
+std::string Reference::note_of_reach() const {
+  const InputSize most = state_->crashes.largest_answered();
+  const auto items = [&](InputSize::Measure measure) {
+    return counted(static_cast<std::uint64_t>(most.of[measure]), "item");
+  };
+  return fmt::format(
+      "The reference did not answer every case. The inputs that it answered had lines of up to {}, "
+      "{} in all, and numbers up to {:.0f}.",
+      items(InputSize::longest_line), items(InputSize::items), most.of[InputSize::largest_number]);
+}
+
 std::optional<std::string> Reference::note_of_crashes() const {
   const std::optional<Failure> crash = state_->crashes.example();
   if (!crash) return std::nullopt;

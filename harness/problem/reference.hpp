@@ -43,6 +43,8 @@ class Reference {
   /// Asks about more of `cases` until its crashes are either put down to size, or throw
   /// HelperError.
   void require_crashes_explained(const Cases& cases, std::uint64_t seed) const;
+  /// The note that says how large the cases were that it answered.
+  [[nodiscard]] std::string note_of_reach() const;
   /// The note that quotes a crash that was put down to size.
   [[nodiscard]] std::optional<std::string> note_of_crashes() const;
 

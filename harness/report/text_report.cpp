@@ -60,8 +60,9 @@ std::string samples_text(const StressReport& report) {
                         name, is_unchecked ? ", which has no answer" : "");
   }
   if (samples.empty() || report.verdict != Verdict::AC) return text;
-  if (std::error_code absent; !fs::is_regular_file(report.program, absent))
+  if (std::error_code absent; !fs::is_regular_file(report.program, absent)) {
     return text + "\nOnly samples ran. To search further, give --reference, and --spec or --gen.";
+  }
   const std::string stem = fs::path(report.program).stem();
   return text + fmt::format(
                     "\nOnly samples ran. To search further, write a slow solution as {0}_brute.py "

@@ -58,8 +58,9 @@ void Deletion::clamp(std::span<const FieldId> fields) const {
 
 void Deletion::shift(std::span<const FieldId> fields) const {
   for (const FieldId field : fields) {
-    for (const WordId word : words(field))
+    for (const WordId word : words(field)) {
       point(word, std::min(cut.rank(position(word)), left - 1));
+    }
   }
 }
 

@@ -187,8 +187,9 @@ void lower_each(Draft& draft) {
   for (const FieldId id : draft.model().fields()) {
     const Field& field = draft.model().field(id);
     if (field.is_value()) values.push_back(id);
-    if (is_quantity(draft.model(), id))
+    if (is_quantity(draft.model(), id)) {
       flatten(input, numbers_in(input, {id}), field.low <= 0 ? 0 : 1);
+    }
   }
   std::map<Int, std::vector<WordId>, std::greater<>> equals;
   const std::vector<WordId> words = numbers_in(input, values);

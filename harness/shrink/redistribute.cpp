@@ -34,8 +34,9 @@ bool redistribute_once(Draft& draft, std::size_t nth) {
   const auto choices = likely_strategies(model, *dimension);
   const auto offer = [&](const Cut& cut, const auto& change) {
     Edit edit(*document);
-    for (const FieldId id : fields)
+    for (const FieldId id : fields) {
       change(edit, document->words_of(id, *dimension), model.field(id));
+    }
     return !choices.empty() &&
            draft.offer(without(std::move(edit), model, *dimension, cut, *choices[0]));
   };

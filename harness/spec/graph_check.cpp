@@ -37,8 +37,9 @@ Found fault_in(const Graph& graph, int vertices, const input::Edges& edges) {
     return GraphFault{static_cast<std::int64_t>(twice->second),
                       fmt::format("a repeat of edge {}", twice->first + 1)};
   }
-  if (Found fault = graph.connected ? disconnection(graph, vertices, edges) : std::nullopt)
+  if (Found fault = graph.connected ? disconnection(graph, vertices, edges) : std::nullopt) {
     return fault;
+  }
   if (const auto closing = graph.acyclic ? input::edge_closing_cycle(edges) : std::nullopt) {
     return GraphFault{static_cast<std::int64_t>(*closing), "a cycle"};
   }

@@ -98,6 +98,30 @@ bool starts_with_word(const Block& line) { return std::holds_alternative<Word>(l
 /// The second step is the line's end.
 bool has_one_item(const Block& line) { return line.size() == 2; }
 
+/// Refuses `1<=nm<=9` after n and m, and `1<=K<=9` after k.
+void refuse_respelled_name(const Parsing& parsing, const Term& term) {
+  const std::string name = lower_case(term.text);
+  const std::vector<Field>& fields = parsing.spec.fields;
+  const auto is_known = [&](const std::string& part) {
+    return std::any_of(fields.begin(), fields.end(), [&](const Field& field) {
+      return field.kind != Field::Kind::tally && lower_case(field.name) == part;
+    });
+  };
+  for (std::size_t split = 1; split <= name.size(); ++split) {
+    if (!is_known(name.substr(0, split))) continue;
+    const bool is_other_case =
+        split == name.size() && std::none_of(fields.begin(), fields.end(), [&](const Field& field) {
+          return field.name == term.text;
+        });
+    if (!is_other_case && (split == name.size() || !is_known(name.substr(split)))) continue;
+    parsing.spec.fail(
+        term.place, term.text + " is a new name, so this would be one more number",
+        fmt::format(
+            "n*m<=1000 for a product, a name in its first spelling, or {}=1..9 for one more",
+            term.text));
+  }
+}
+
 }  // namespace
 
 void refuse_range_as_arithmetic(const Parsing& parsing, const Expression& value,
@@ -205,6 +229,21 @@ void refuse_index_as_count(const Parsing& parsing) {
                     "a[n]=1..9, or n*{ a=1..9 }, or n*{ a[(i)]=1..9 } for a triangle");
 }
 
+void refuse_item_as_name(const Parsing& parsing, std::string_view name, std::size_t place) {
+  const std::size_t mark = name.find('_');
+  const auto slot =
+      mark == std::string_view::npos ? std::nullopt : parsing.find(name.substr(0, mark));
+  if (!slot) return;
+  const Field& list = parsing.spec.fields[*slot];
+  const std::string_view index = name.substr(mark + 1);
+  const bool is_index =
+      index.find_first_not_of("0123456789") == std::string_view::npos || parsing.find(index);
+  if (!is_index || (!list.count && list.kind != Field::Kind::string)) return;
+  parsing.spec.fail(place,
+                    fmt::format("{} would be one more number, and no item of {}", name, list.name),
+                    "a[n]=1..9 i>1 or a[i]==1, for the first item");
+}
+
 void refuse_unplaced_names(const Parsing& parsing, const std::vector<std::vector<Term>>& links) {
   const Spec& spec = parsing.spec;
   for (std::size_t link = 0; link < links.size(); ++link) {
@@ -225,6 +264,7 @@ void refuse_unplaced_names(const Parsing& parsing, const std::vector<std::vector
                   "the earlier " + term.text + " is out of reach, so this would be one more number",
                   "n*{ x 1<=x<=9 }, or x=1..9 for one more");
       }
+      refuse_respelled_name(parsing, term);
     }
     if (link == 0) continue;
     // Inputs have l before r, but n before k.

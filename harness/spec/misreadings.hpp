@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "harness/spec/parsing.hpp"
@@ -32,6 +33,9 @@ void refuse_range_as_member(const Parsing& parsing, const std::vector<Term>& mem
 
 /// Refuses `n*{ a[i]=1..9 }`, whose rows would have i numbers. The scanner is at the count.
 void refuse_index_as_count(const Parsing& parsing);
+
+/// Refuses a new name such as `a_1` beside the array `a`, which would be one more number.
+void refuse_item_as_name(const Parsing& parsing, std::string_view name, std::size_t place);
 
 /// Refuses a chain whose new names, given link by link, do not show what the input has there:
 /// `1<=a[i]<=9` has no count, `1<=|s|<=9` no letters, and `1<=k<=n<=9` is seldom in order.

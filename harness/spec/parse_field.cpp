@@ -113,6 +113,7 @@ std::optional<int> Parsing::find(std::string_view name) const {
 
 int Parsing::declare(Field field) {
   if (next_slot() == kMostSlots - 1) spec.fail(field.place, "the spec has too many names");
+  refuse_item_as_name(*this, field.name, field.place);
   field.widest = field.range(spec.widest);
   if (field.widest.empty()) {
     spec.fail(field.place, field.text + " cannot be met: its range is empty", "n=1..100");

@@ -58,12 +58,14 @@ void Tokens::expected(std::string_view what, std::string_view token) const {
 std::optional<Int> number_in(std::string_view token, int places) {
   const input::Word word = input::read_word(token);
   // printf gives "-0.00" for a small negative real.
-  if (!word.is_number || word.decimals > places || (token == "-0" && places == 0))
+  if (!word.is_number || word.decimals > places || (token == "-0" && places == 0)) {
     return std::nullopt;
+  }
   if (word.decimals == places) return word.units;
   const int missing = places - word.decimals;
-  if (magnitude_of(word.units) >= power_of_ten(std::max(input::kMostDigits - missing, 0)))
+  if (magnitude_of(word.units) >= power_of_ten(std::max(input::kMostDigits - missing, 0))) {
     return std::nullopt;
+  }
   return word.units * power_of_ten(missing);
 }
 

@@ -58,8 +58,12 @@ void add_caveats_of_pass(const Task& task, const StressOptions& options, StressR
        fmt::format("There is no reference, so only the {} compared. The other cases were held to "
                    "the limits alone. Give --reference FILE to compare them too.",
                    evidence.stored == 1 ? "stored test was" : "stored tests were"));
-  note(evidence.refused_extremes > 0,
-       "The validator refused some of the spec's extreme cases, so those did not run.");
+  note(
+      evidence.refused_extremes > 0,
+      evidence.refused_extremes < evidence.extremes
+          ? "The validator refused some of the spec's extreme cases, so those did not run."
+          : "The validator refused all of the spec's extreme cases, so the largest inputs were not "
+            "tried. To try them, give a generator that makes valid ones.");
   if (has_no_reference || !report.samples.empty()) return;
   const bool generates = static_cast<bool>(task.cases.generate);
   // A spec's repeats say nothing, as its enumeration goes over the small cases again.

@@ -100,8 +100,9 @@ ConfirmingJudge::Observation ConfirmingJudge::chase(const Failure& first, const 
     return std::nullopt;
   };
 
-  if (auto again = recurrence(kFreshRunsToExcuse, kBudgets.excusing_seconds))
+  if (auto again = recurrence(kFreshRunsToExcuse, kBudgets.excusing_seconds)) {
     return *std::move(again);
+  }
   if (!took_shortcut) {
     Observation once{first};
     once.result.runs = runs + 1;

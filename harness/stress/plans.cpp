@@ -37,7 +37,10 @@ Plan plan_under_sanitizers(const Task& task, const StressOptions& options) {
   plan.quota = {};
   if (options.cases || options.only_case) return plan;
   plan.generated.seconds = std::max(plan.generated.seconds, kBudgets.sanitizer_search_seconds);
-  if (options.seconds) return plan;
+  if (options.seconds) {
+    plan.stored.seconds = plan.generated.seconds / 2;
+    return plan;
+  }
   plan.generated.cases = std::min(plan.generated.cases, kBudgets.sanitizer_cases);
   plan.stored.seconds = kBudgets.sanitizer_stored_seconds;
   return plan;

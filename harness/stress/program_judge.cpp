@@ -67,7 +67,8 @@ Verdict ProgramJudge::verdict_of_ending(const Run& run) const {
 
 ProgramJudge::Observation ProgramJudge::assess(const Case& test, const Conditions& conditions,
                                                Dialogue done) const {
-  auto& [run, check] = done;
+  Run run = std::move(done.run);
+  Check check = std::move(done.check);
   const Verdict ending = verdict_of_ending(run);
   Observation seen{{.test = test}};
 
@@ -79,8 +80,9 @@ ProgramJudge::Observation ProgramJudge::assess(const Case& test, const Condition
   }
   if (!oracle_.interact && !test.answer) {
     Answer answer = wants_answer && oracle_.answer ? oracle_.answer(test) : NoAnswer::no_reference;
-    if (const auto* const reason = std::get_if<NoAnswer>(&answer))
+    if (const auto* const reason = std::get_if<NoAnswer>(&answer)) {
       seen.fate = fate_without(*reason);
+    }
     seen.result.test.answer = text_of(std::move(answer));
   }
   if (!oracle_.interact && seen.result.test.answer && run.succeeded()) {

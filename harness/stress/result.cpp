@@ -43,6 +43,11 @@ std::string what_fell_short(const Evidence& evidence) {
                        evidence[Fate::reference_crashed] > 0 ? "crashed on" : "was too slow for",
                        grouped(evidence.limits_only()));
   }
+  if (evidence[Fate::repeated] > evidence.total() / 2) {
+    return "The generator repeats itself. If the clock seeds it, use its argument instead, and "
+           "give "
+           "--gen-args {seed}";
+  }
   if (evidence[Fate::invalid] > compared) {
     return fmt::format("The validator refused {} more", grouped(evidence[Fate::invalid]));
   }

@@ -59,26 +59,32 @@ bool SanitizerJudge::reads_unset_memory(const Failure& plain,
   return true;
 }
 
+std::optional<Failure> SanitizerJudge::finding_again(
+    const Case& test, const Request& request, const ProgramJudge::Conditions& conditions) const {
+  const Failure* const like = request.like;
+  std::optional<Failure> finding = finding_in(test, sanitized_.execute(test, conditions).run);
+  // A finding needs no repeat, as only a sanitizer gives that exit code.
+  if (!finding && request.purpose == Purpose::confirm && like->test.input == test.input) {
+    finding = *like;
+    ++finding->runs;
+  }
+  // Rust's checks only panic, so there it takes a plain run to tell an overflow from a crash.
+  const bool needs_plain_run =
+      request.purpose == Purpose::confirm || !is_c_or_cpp(solution_.source().path);
+  if (!finding || !needs_plain_run) return finding;
+  Failure plain = plain_.observe(test, conditions).result;
+  if (plain.run.crashed() && !is_c_or_cpp(solution_.source().path)) return std::nullopt;
+  finding->test = std::move(plain.test);  // With its answer, for the report.
+  return finding;
+}
+
 Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   const Failure* const like = request.like;
   if (like != nullptr && like->verdict != Verdict::UB) return confirming_(test, request);
   ProgramJudge::Conditions conditions = ProgramJudge::conditions_for(request);
   conditions.sought.reset();
   if (like != nullptr && !like->message.empty()) {
-    std::optional<Failure> finding = finding_in(test, sanitized_.execute(test, conditions).run);
-    // A finding needs no repeat, as only a sanitizer gives that exit code.
-    if (!finding && request.purpose == Purpose::confirm && like->test.input == test.input) {
-      finding = *like;
-      ++finding->runs;
-    }
-    // Rust's checks only panic, so there it takes a plain run to tell an overflow from a crash.
-    const bool needs_plain_run =
-        request.purpose == Purpose::confirm || !is_c_or_cpp(solution_.source().path);
-    if (!finding || !needs_plain_run) return {finding};
-    Failure plain = plain_.observe(test, conditions).result;
-    if (plain.run.crashed() && !is_c_or_cpp(solution_.source().path)) return {};
-    finding->test = std::move(plain.test);  // With its answer, for the report.
-    return {finding};
+    return {finding_again(test, request, conditions)};
   }
 
   // The plain build says what to expect, so the reference is asked only where the two differ.
@@ -89,8 +95,9 @@ Trial SanitizerJudge::operator()(const Case& test, const Request& request) {
   }
   // A stored answer costs nothing to compare with, and the plain pass may not have reached it.
   if (test.answer) {
-    if (auto seen = plain_.assess(test, conditions, plain); seen.fails())
+    if (auto seen = plain_.assess(test, conditions, plain); seen.fails()) {
       return std::move(seen).as_trial();
+    }
   }
   if (plain_seconds >= too_slow_from_) return {.fate = Fate::unfinished};
   ProgramJudge::Conditions slower = conditions;

@@ -32,6 +32,9 @@ class SanitizerJudge {
 
  private:
   [[nodiscard]] std::optional<Failure> finding_in(const Case& test, Run run) const;
+  /// Confirms the finding that the request names, or looks for it on a smaller case.
+  [[nodiscard]] std::optional<Failure> finding_again(
+      const Case& test, const Request& request, const ProgramJudge::Conditions& conditions) const;
   [[nodiscard]] bool behaves(const Dialogue& done, const Failure& plain) const;
   bool reads_unset_memory(const Failure& plain, const ProgramJudge::Conditions& conditions);
 

@@ -259,6 +259,9 @@ class StressRun {
       }
       const auto& enumeration = task_.cases.enumeration;
       if (enumeration.at) report_.exhaustive = enumeration.covered_by(report_.evidence.enumerated);
+      if (std::string& claim = report_.exhaustive.claim; task_.cases.admits && !claim.empty()) {
+        claim += ", if the validator accepts it";
+      }
       if (options_.lists_unreached_lines) add_unreached_lines(task_, options_, solution_, report_);
     }
     add_caveats(task_, options_, report_);

@@ -78,7 +78,8 @@ Prospects prospects_after(const std::string& message, const Words& front_end) {
                 "decltype",  "noexcept",   "static_assert", "thread_local", "alignas"});
   if (has_new_keyword || contains(error, "/c++/")) return {};
   // A type that this standard lacks can be worded as "expected ')'", so only these are typos.
-  if (contains_any(error,
+  const std::string plain = replaced(replaced(error, "‘", "'"), "’", "'");
+  if (contains_any(plain,
                    {"expected ';'", "expected ',' or ';'", "expected '}'", "error: stray ",
                     "error: missing terminating", "No such file or directory", "file not found"})) {
     return {false, false};

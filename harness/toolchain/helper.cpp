@@ -114,10 +114,12 @@ Helper::Reply Helper::call(const HelperCall& call) const {
   auto [launch, folder] = prepare(call);
   Run done = run_with_files(launch, call.input, call.named_files);
   const bool expected = call.is_expected ? call.is_expected(done) : done.succeeded();
-  if (!done.may_have_written && call.files.empty() && call.named_files.empty())
+  if (!done.may_have_written && call.files.empty() && call.named_files.empty()) {
     FolderPool::mark_empty(folder);
-  if (expected || done.started == Start::fresh || done.timed_out())
+  }
+  if (expected || done.started == Start::fresh || done.timed_out()) {
     return {std::move(done), std::move(folder)};
+  }
   HelperCall afresh = call;
   afresh.start = Start::fresh;
   return this->call(afresh);

@@ -140,7 +140,7 @@ class Stress(CommandTest):
     def test_says_that_a_validator_kept_the_extremes_from_running(self):
         small = self.write("small.py", "assert int(input()) < 9\n")
         report = self.stress(SUM, "--validator", small, spec="n=1..9; a[n]=1..9", code=0)
-        self.assertIn("refused some of the spec's extreme cases", str(report))
+        self.assertIn("of the spec's extreme cases", str(report))
 
     def test_a_validator_narrows_it(self):
         even = self.write("even.py", "raise SystemExit(int(input()) % 2)\n")

@@ -2,7 +2,7 @@
 import json
 import unittest
 
-from support import CommandTest
+from support import CommandTest, slow
 
 ECHO = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", n); }\n'
 SUM = "input()\nprint(sum(map(int, input().split())))\n"
@@ -52,6 +52,17 @@ class Accepted(VerdictTest):
         three = self.write("three.py", "import random\nprint(random.randint(1, 3))\n")
         self.assertEqual(self.stress(ECHO, ECHO, None, "--gen", three)["cases"], 3)
         self.assertIn("same input", self.stress(ECHO, ECHO, None, "--gen", self.write("one.py", "print(1)"), code=2))
+
+    @slow
+    def test_a_generator_that_moves_on_slowly_has_not_run_dry(self):
+        ticks = self.write("gen.sh", f"echo >> {self.folder}/ticks; echo $(($(wc -l < {self.folder}/ticks) / 999))")
+        self.assertIn("If the clock seeds it", self.stress(ECHO, ECHO, None, "--gen", ticks, code=2))
+
+    def test_it_says_if_the_validator_kept_every_extreme_from_running(self):
+        small = self.write("small.py", "assert int(input()) < 9\n")
+        report = self.stress(SUM, SUM, "n=1..99; a[n]=1..9", "--validator", small, "--cases", 20)
+        self.assertIn("refused all of the spec's extreme cases", str(report["notes"]))
+        self.assertIn("if the validator accepts it", report["exhaustive"])
 
     def test_without_a_reference_it_says_so(self):
         self.assertRegex(self.stress(ECHO, None, "n=1..1e9", "--cases", 9, code=2), "slowest.*no reference was given")

@@ -45,8 +45,9 @@ long long scattered_at(int place) { return 7919LL * place * place % 999'983 + 1;
 
 std::string scattered(int from, int to) {
   std::string line;
-  for (int at = from; at < to; ++at)
+  for (int at = from; at < to; ++at) {
     line += std::to_string(scattered_at(at)) + (at + 1 < to ? " " : "/");
+  }
   return line;
 }
 
@@ -182,8 +183,9 @@ std::vector<Witness> for_values() {
 
 std::vector<Witness> all_witnesses() {
   std::vector<Witness> all;
-  for (const auto& some : {for_large_inputs(), for_lists(), for_values()})
+  for (const auto& some : {for_large_inputs(), for_lists(), for_values()}) {
     all.insert(all.end(), some.begin(), some.end());
+  }
   return all;
 }
 

@@ -190,8 +190,9 @@ TEST_F(Starts, EachCaseDrawsItsOwnSeed) {
   for (const auto& [name, text] : sources) {
     const Program program = build(name, text);
     std::set<std::string> seeds;
-    for (int index = 0; index < 8; ++index)
+    for (int index = 0; index < 8; ++index) {
       seeds.insert(run_once(program, "1", Start::reused).output);
+    }
     EXPECT_EQ(seeds.size(), 8) << name;
   }
 }

@@ -19,8 +19,9 @@ int score_within(const sut::FlipFunctions& rules, Bitboard mover, Bitboard oppon
                  int beta) {
   Bitboard moves = rules.moves(mover, opponent);
   if (moves == 0) {
-    if (rules.moves(opponent, mover) != 0)
+    if (rules.moves(opponent, mover) != 0) {
       return -score_within(rules, opponent, mover, -beta, -alpha);
+    }
     const int lead = std::popcount(mover) - std::popcount(opponent);
     const int empty = std::popcount(~(mover | opponent));
     return std::clamp(lead == 0 ? 0 : lead + (lead > 0 ? empty : -empty), alpha, beta);

@@ -49,12 +49,14 @@ class KernelCheck {
     if (!report_.fault) probe_centre();
     std::vector<BoardSet> sets = generated_boards(request_.seed);
     sets.push_back(games.positions);
-    if (!report_.fault)
+    if (!report_.fault) {
       report_.left_out = games.left_out(report_.functions, report_.assuming_centre);
+    }
     report_.skipped_games = games.skipped;
     for (const BoardSet& set : sets) check(set, report_.functions);
-    if (std::ranges::count(report_.functions, Function::solve) != 0)
+    if (std::ranges::count(report_.functions, Function::solve) != 0) {
       check(games.deep_endgames, {Function::solve});
+    }
     find_cause(sets);
     if (!report_.fault && !move_generators_.empty()) {
       report_.checked_on.push_back(fmt::format("perft {}", kPerft.square));
@@ -133,8 +135,9 @@ class KernelCheck {
   void find_cause(const std::vector<BoardSet>& sets) {
     if (!report_.failure || report_.failure->is_intermittent()) return;
     const Calls calls = calls_in(report_.failure->test.input);
-    if (calls.size() == 1)
+    if (calls.size() == 1) {
       report_.cause = convention_behind(calls[0], kernel_, sets, request_.jobs);
+    }
   }
 
   [[nodiscard]] Failure shrunk(const Failure& failure) const {

@@ -67,8 +67,9 @@ void add_games(const std::string& path, Collected& collected) {
 /// Why the function is not asked about this position as it stands, or nothing if it is.
 std::string why_left_out(const Call& call, bool assumes_centre, bool is_deep_endgame) {
   const int empty = std::popcount(empty_squares(call));
-  if (call.function == Function::last_flips && empty != 1)
+  if (call.function == Function::last_flips && empty != 1) {
     return "does not have exactly one empty square";
+  }
   if (call.function == Function::flips && empty == 0) return "has no empty square";
   if (call.function == Function::solve && empty > kMostEmptySquares && !is_deep_endgame) {
     return fmt::format("has more than {} empty squares, or {} if it is set up", kMostEmptySquares,

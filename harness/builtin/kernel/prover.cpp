@@ -30,8 +30,9 @@ std::optional<Finding> finding_in(std::string_view line, Function function) {
   std::istringstream words{std::string(line)};
   std::string verdict;
   std::string name;
-  if (!(words >> verdict >> name) || verdict == "witness" || name != name_of(function))
+  if (!(words >> verdict >> name) || verdict == "witness" || name != name_of(function)) {
     return std::nullopt;
+  }
   if (verdict == "proved") return Finding{function, true};
 
   Query board;

@@ -74,8 +74,9 @@ std::vector<fs::path> icpc_programs_in(const fs::path& folder) {
 IcpcPrograms::IcpcPrograms(fs::path package, const YamlFile& problem, ProblemFiles& files)
     : package_(std::move(package)), files_(files) {
   const YAML::Node constants = problem.at({"constants"});
-  if (!constants.IsNull() && !constants.IsMap())
+  if (!constants.IsNull() && !constants.IsMap()) {
     problem.refuse(constants, "expected names and values");
+  }
   for (const auto& constant : constants) {
     const std::string name = constant.first.Scalar();
     const auto define = [&](const std::string& variant, const YAML::Node& value) {

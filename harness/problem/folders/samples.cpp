@@ -104,25 +104,28 @@ class SampleReader {
     std::set<fs::path> visited{};
   };
 
+  [[nodiscard]] std::optional<TestFile> test_of(const fs::path& path,
+                                                const Listing& listing) const {
+    if (!fs::is_directory(path) && is_input(path)) return TestFile{path, listing.answer_to(path)};
+    for (const Editor& editor : editors()) {
+      if (auto test = sample_of(editor, path, listing)) return test;
+    }
+    return std::nullopt;
+  }
+
   void collect(const fs::path& folder, bool is_own, Found& found) const {
     if (!fs::is_directory(folder) || !found.visited.insert(fs::canonical(folder)).second) return;
     const Listing listing(folder);
     for (const auto& [name, path] : listing.entries()) {
       if (listing.is_saved_failure(path) || language_of(path) != nullptr) continue;
       const std::string owner = stem_.empty() ? "" : owner_of(path);
-      std::optional<TestFile> test;
-      if (fs::is_directory(path)) {
-        // The folders beside the sources may be other problems.
-        if (folder != search_.folder && (owner.empty() || owner == stem_)) {
-          collect(path, is_own || !owner.empty(), found);
-        }
-      } else if (is_input(path)) {
-        test = {path, listing.answer_to(path)};
+      const bool is_for_us = owner.empty() || owner == stem_;
+      // The folders beside the sources may be other problems.
+      if (fs::is_directory(path) && folder != search_.folder && is_for_us) {
+        collect(path, is_own || !owner.empty(), found);
       }
-      for (const Editor& editor : editors()) {
-        if (!test) test = sample_of(editor, path, listing);
-      }
-      if (test && (owner.empty() || owner == stem_)) {
+      const std::optional<TestFile> test = test_of(path, listing);
+      if (test && is_for_us) {
         (is_own || !owner.empty() ? found.own : found.shared).push_back(*test);
       } else if (test || !owner.empty() || (folder != search_.folder && !fs::is_directory(path))) {
         found.passed_over.insert(path);
