@@ -20,7 +20,7 @@ files '*.py' | xargs -0 flake8 --max-line-length 120 --extend-ignore E203,W503
 
 echo "mypy"
 mypy --strict --cache-dir build/mypy tools/*.py
-files 'harness/*.py' | xargs -0 mypy --strict --cache-dir build/mypy
+files 'harness/*.py' | xargs -0 -n 1 mypy --strict --cache-dir build/mypy
 
 echo "actionlint"
 PATH=$PATH:$PWD/build/actionlint/bin
