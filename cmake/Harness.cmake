@@ -1,8 +1,8 @@
 # The layers that only the flipcheck command needs, and the command. Layers.cmake has those below.
 
-# The fuzzers need none of these, nor their libraries.
+# The fuzzers need none of these, nor their libraries. Of stress/, they need only explanation.cpp.
 if(NOT FLIPCHECK_COMMAND)
-  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package/|kernel/|stress)|stress/unreached")
+  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package/|kernel/|stress)|stress/[^e]|report/(text_|evidence_)")
 endif()
 
 add_library(flipcheck_embedded STATIC ${generated}/resources.cpp)

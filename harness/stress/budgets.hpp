@@ -25,8 +25,10 @@ struct Budgets {
   Quota quota{.cases = 100, .seconds = 30};
   /// A failure that is longer than this after shrinking starts a search for a smaller one.
   std::size_t readable_bytes = 1000;
+  /// Its time, as a multiple of the first search's, since the program has proved to be slow.
+  double small_first_share = 2;
   /// What the search for a smaller failure may lose on cases that are slow as well.
-  double small_first_seconds = 3;
+  double small_first_seconds = 4;
   /// Cases that passed in a server run again in fresh processes, with new addresses and hash seeds.
   Repeats fresh_runs{400, 0.6};
 

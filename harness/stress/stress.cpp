@@ -127,8 +127,10 @@ class StressRun {
     }
     Cases cases = task_.cases;
     if (task_.generate_small) cases.generate = task_.generate_small;
-    Plan plan = plan_of_search(task_, options_, 0, 1);
+    Plan plan = plan_of_search(task_, options_, 0, kBudgets.small_first_share);
     plan.quota = {};
+    // The first cases of a seed are its smallest, and this seed's have passed already.
+    ++plan.seed;
     Evidence evidence;
     auto small = search_quick_cases(cases, judge_, large, plan, evidence);
     if (!small) return false;
