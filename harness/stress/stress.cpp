@@ -164,7 +164,8 @@ class StressRun {
     const WorkClock clock;
     const auto at = [&](std::uint64_t index) { return served[index % served.size()]; };
     const Judge afresh = [&](const Case& test, const Request& request) -> Trial {
-      const bool is_late = !options_.cases && clock.seconds() > kBudgets.fresh_runs.seconds;
+      // These are repeats, and no cases of their own, so a clock may end them under --cases too.
+      const bool is_late = clock.seconds() > kBudgets.fresh_runs.seconds;
       if (is_late && request.purpose == Purpose::search) return {.fate = Fate::out_of_time};
       return judge_.judge(test, request, {Start::fresh, request.job});
     };
