@@ -136,15 +136,14 @@ Finding error_report_fault(const std::string& bytes) {
   if (!contains(replaced(bytes, "the C++ library's check fails: ", ""), finding)) {
     return "a finding is not in the report";
   }
-  const std::vector<fs::path> files{"/work/b.cpp", "/work/lib/b.cpp", "b.py"};
+  const std::vector<fs::path> files{"/src/b.cpp", "/src/lib/b.cpp", "b.py"};
   const std::optional<SourcePlace> place = innermost_place(bytes, files);
   if (place && (place->line < 1 || !contains(bytes, std::to_string(place->line)) ||
                 !contains(bytes, place->file.filename().string()))) {
     return "a place is not in the report";
   }
   // C++ lists the innermost call first, and Python last.
-  const auto first =
-      innermost_place("#0 in f /work/lib/b.cpp:17:3\n" + bytes, {files[0], files[1]});
+  const auto first = innermost_place("#0 in f /src/lib/b.cpp:17:3\n" + bytes, {files[0], files[1]});
   if (!contains(bytes, "\", line ") && (!first || first->line != 17 || first->file != files[1])) {
     return "the first frame is not the innermost";
   }

@@ -42,6 +42,9 @@ class Library(ProjectTest):
         self.assertNotIn("chatter\n", printed)
         self.assertIn("on 7 inputs of up to 1 item.\n  The spec has no other inputs.", self.check("few_inputs").stdout)
 
+    def test_two_results_that_are_nan_agree(self):
+        self.assertIn("on 5 inputs", self.check("not_a_number").stdout)
+
     def test_a_wrong_result_is_shrunk_saved_and_tried_first(self):
         printed = self.failure("wrong")
         self.assertIn(SMALLEST + "off_by_one returns 21\n  sum returns 20\n", printed)

@@ -82,6 +82,9 @@ FLIPCHECK(naive_fails_once, kList, sum, aborts_on_one);
 int twice(int x) { return 2 * x; }
 FLIPCHECK(few_inputs, "x=1..7", twice, [](int x) { return x + x; });
 
+double root(int x) { return std::sqrt(x); }
+FLIPCHECK(not_a_number, "x=-2..2", root, [](int x) { return std::sqrt(x); });
+
 void half_sort(Numbers& a) { std::sort(a.begin() + 1, a.end()); }
 void whole_sort(Numbers& a) { std::sort(a.begin(), a.end()); }
 FLIPCHECK(in_place, kList, half_sort, whole_sort);

@@ -20,6 +20,8 @@ struct Equal {
         "The results have no ==. Give FLIPCHECK a fifth argument that compares them.");
     if constexpr (std::is_integral_v<Fast> && std::is_integral_v<Naive>) {
       return Int{fast} == Int{naive};  // The language would take -1 for 4294967295u.
+    } else if constexpr (std::is_floating_point_v<Fast> && std::is_floating_point_v<Naive>) {
+      return fast == naive || (__builtin_isnan(fast) && __builtin_isnan(naive));
     } else {
       return fast == naive;
     }
