@@ -64,6 +64,10 @@ class Accepted(VerdictTest):
         self.assertIn("refused all of the spec's extreme cases", str(report["notes"]))
         self.assertIn("if the validator accepts it", report["exhaustive"])
 
+    def test_a_dead_end_in_an_extreme_does_not_end_the_run(self):
+        spec = "h=1..2e5 w=1..2e5 n=0..2e5; n*{ x=1..h y=1..w x+y>2 } distinct"
+        self.assertGreater(self.stress(ECHO, ECHO, spec, "--cases", 4)["cases"], 10)
+
     def test_without_a_reference_it_says_so(self):
         self.assertRegex(self.stress(ECHO, None, "n=1..1e9", "--cases", 9, code=2), "slowest.*no reference was given")
         self.write("test/1.in", "5\n")

@@ -245,7 +245,8 @@ std::string Generator::generate(Choices& choices, CasePlan plan, Outline* outlin
   for (int tries = 1;; ++tries) {
     CaseBuilder builder(spec_, lookahead_, choices, plan, outline);
     if (builder.add(spec_.block, {})) return std::move(builder.out.text);
-    wasted += builder.wasted + builder.out.text.size();
+    // The first try may be an extreme, whose failure says nothing of smaller cases.
+    if (tries > 1) wasted += builder.wasted + builder.out.text.size();
     if (tries == kTries || wasted > kMostBytes / 4) builder.give_up();
     // What stood in the way may be that the case was too large, too small or too regular.
     const int size = 2 << choices.below(tries < kTries / 2 ? 4 : 10);
