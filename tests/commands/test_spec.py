@@ -102,7 +102,7 @@ class Stress(CommandTest):
         self.assertEqual(report["verdict"], "TLE")
 
     def test_a_reference_that_crashes_on_long_lists_is_only_used_on_short_ones(self):
-        report = self.stress(SUM, reference=SHORT_SUM, spec="n=1..99; a[n]=1..9", cases=90, code=0)
+        report = self.stress(SUM, reference=SHORT_SUM, spec="n=1..99; a[n]=1..9", cases=400, code=0)
         self.assertIn("The reference crashes on large cases", " ".join(report["notes"]))
         self.assertIn("up to 9 items", " ".join(report["notes"]))
 
