@@ -9,7 +9,7 @@ option(FLIPCHECK_TESTS "Build the tests and properties (GoogleTest, RapidCheck)"
 option(FLIPCHECK_BENCHMARKS "Build the benchmarks (Google Benchmark)" OFF)
 option(FLIPCHECK_FUZZERS "Build the fuzz targets, with LIB_FUZZING_ENGINE or libFuzzer" OFF)
 option(FLIPCHECK_PROVER "Build flipcheck-prove (LLVM, Z3)" OFF)
-option(FLIPCHECK_UNITY "Compile each folder as one unit; off shows a missing include" ON)
+option(FLIPCHECK_UNITY "Compile many files as one unit; off shows a missing include" ON)
 option(FLIPCHECK_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

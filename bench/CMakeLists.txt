@@ -7,7 +7,7 @@ target_link_options(empty_program PRIVATE ${judge_link_options})
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flipcheck_bench ${sources})
-flipcheck_compile_by_folder(flipcheck_bench)
+flipcheck_compile_together(flipcheck_bench)
 target_link_libraries(flipcheck_bench PRIVATE flipcheck_harness flipcheck::check
                       benchmark::benchmark rapidcheck)
 target_compile_definitions(flipcheck_bench PRIVATE

@@ -2,7 +2,7 @@
 
 # The fuzzers need none of these, nor their libraries. Of stress/, they need only explanation.cpp.
 if(NOT FLIPCHECK_COMMAND)
-  set(left_out "report/(html_|json_|junit_|manifest|migration|output_folder)|builtin/(package/|kernel/|stress)|stress/[^e]|report/(text_|evidence_)")
+  set(left_out "report/([a-z]+_report|evidence_|output_)|builtin/(package/|kernel/|stress)|stress/[^e]")
 endif()
 
 add_library(flipcheck_embedded STATIC ${generated}/resources.cpp)
@@ -14,7 +14,8 @@ add_dependencies(flipcheck_embedded flipcheck_resources)
 flipcheck_layer(infer flipcheck_shrink)
 flipcheck_layer(process flipcheck_embedded)
 flipcheck_layer(toolchain flipcheck_process flipcheck_engine)
-flipcheck_layer(stress flipcheck_toolchain)
+find_package(nlohmann_json REQUIRED)
+flipcheck_layer(stress flipcheck_toolchain nlohmann_json::nlohmann_json)
 flipcheck_layer(report flipcheck_stress)
 flipcheck_layer(builtin flipcheck_report flipcheck::impl flipcheck::reference)
 add_library(flipcheck_harness INTERFACE)
@@ -35,11 +36,10 @@ if(NOT FLIPCHECK_COMMAND)
   return()
 endif()
 
-foreach(package CLI11 nlohmann_json pugixml tomlplusplus yaml-cpp)
+foreach(package CLI11 pugixml tomlplusplus yaml-cpp)
   find_package(${package} REQUIRED)
 endforeach()
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
-target_link_libraries(flipcheck_stress PUBLIC nlohmann_json::nlohmann_json)
 target_link_libraries(flipcheck_report PUBLIC pugixml::pugixml)
 # Debian's CMake package of libzip insists on its command-line tools.
 find_library(LIBZIP_LIBRARY zip REQUIRED)
@@ -58,7 +58,7 @@ set_source_files_properties(harness/cli/parser.cpp PROPERTIES SKIP_UNITY_BUILD_I
 target_compile_definitions(flipcheck_cli PRIVATE FLIPCHECK_VERSION="${PROJECT_VERSION}")
 # Little time is spent in these, and they are slow to optimise. Any less would slow the
 # other layers too, as the linker may take these copies of inline functions.
-foreach(layer cli report problem generator stress toolchain)
+foreach(layer cli report problem generator stress toolchain process)
   target_compile_options(flipcheck_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 

@@ -1,18 +1,14 @@
 # The harness's layers from check down, each a library that links only those below it. They need fmt
 # and nothing else, as other projects build them too.
 
-# Most of a file's cost, to the compiler and to clang-tidy, is the standard headers. So each folder
-# is compiled as one unit. tools/relink.py compiles the system under test again, so that stays apart.
-function(flipcheck_compile_by_folder target)
+# Most of a file's cost, to the compiler and to clang-tidy, is the standard headers and their templates.
+# So many files are compiled as one unit. tools/relink.py compiles the system under test again, so
+# that stays apart.
+function(flipcheck_compile_together target)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "/(sut|generated)/[^/]+$")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLIPCHECK_UNITY} UNITY_BUILD_MODE GROUP)
+  list(FILTER sources INCLUDE REGEX "/sut/[^/]+$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLIPCHECK_UNITY} UNITY_BUILD_BATCH_SIZE 36)
 endfunction()
 
 # flipcheck_layer(NAME LIBRARIES...): the library flipcheck_NAME, from harness/NAME/, without
@@ -25,7 +21,7 @@ function(flipcheck_layer name)
     list(FILTER sources EXCLUDE REGEX "/harness/(${left_out})[^/]*$")
   endif()
   add_library(flipcheck_${name} STATIC ${sources})
-  flipcheck_compile_by_folder(flipcheck_${name})
+  flipcheck_compile_together(flipcheck_${name})
   target_link_libraries(flipcheck_${name} PUBLIC ${ARGN})
 endfunction()
 

@@ -1,4 +1,5 @@
 add_library(flipcheck_fuzz_targets STATIC targets.cpp readers_target.cpp shrink_target.cpp spec_target.cpp)
+flipcheck_compile_together(flipcheck_fuzz_targets)
 # The fuzzers go without these files' layers, whose other files need more libraries.
 if(NOT FLIPCHECK_COMMAND)
   target_sources(flipcheck_fuzz_targets PRIVATE

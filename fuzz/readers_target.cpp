@@ -13,6 +13,8 @@
 #include "harness/base/text_decoder.hpp"
 #include "harness/generator/draw_plan.hpp"
 #include "harness/problem/comparison.hpp"
+#include "harness/report/manifest.hpp"
+#include "harness/spec/generate/literals.hpp"
 #include "harness/toolchain/compile.hpp"
 #include "harness/toolchain/sanitizers.hpp"
 
@@ -177,12 +179,45 @@ Finding draws_fault(const std::string& bytes) {
              : "a record cannot be replayed";
 }
 
+/// The bytes are a manifest, or else what an earlier release kept in its place.
+Finding manifest_fault(const std::string& bytes) {
+  const ScratchFolder folder;
+  const auto refusal_or_text = [&]() -> std::string {
+    try {
+      return Manifest::of(folder.path()).text();
+    } catch (const Error& error) {
+      return contains(error.what(), Manifest::kFileName) ? "" : throw;
+    }
+  };
+  for (const char* const name : {"README.md", ".failure-origin", "failure.in", "report.html"}) {
+    write_file(folder.path() / name, bytes);
+  }
+  const std::string migrated = refusal_or_text();
+  write_file(folder.path() / Manifest::kFileName, bytes);
+  for (const std::string& text : {migrated, refusal_or_text()}) {
+    write_file(folder.path() / Manifest::kFileName, text);
+    if (refusal_or_text() != text) return "a manifest does not come back";
+  }
+  return std::nullopt;
+}
+
+/// The bytes are a program's source, and then a number is added to it.
+Finding literals_fault(const std::string& bytes) {
+  static const spec::Spec strings = spec::parse("s=[a-z]{1,9}");
+  const spec::Literals literals = spec::literals_in(strings, {bytes + "\n;998'244'353;"});
+  if (!std::ranges::binary_search(literals.numbers, 998'244'353)) return "a number is missed";
+  const auto is_quoted = [&](const std::string& word) {
+    return contains_any(bytes, {'"' + word + '"', '\'' + word + '\''});
+  };
+  return std::ranges::all_of(literals.words, is_quoted) ? Finding() : "a word is not in the source";
+}
+
 }  // namespace
 
 Finding readers_fault(const std::string& bytes) {
   constexpr std::array kReaders{comparison_fault,  number_fault,    decoder_fault,
                                 shell_words_fault, make_rule_fault, error_report_fault,
-                                draws_fault};
+                                draws_fault,       manifest_fault,  literals_fault};
   if (bytes.empty()) return std::nullopt;
   return kReaders[static_cast<unsigned char>(bytes[0] - '0') % kReaders.size()](bytes.substr(1));
 }

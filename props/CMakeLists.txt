@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(flipcheck_props ${sources})
-flipcheck_compile_by_folder(flipcheck_props)
+flipcheck_compile_together(flipcheck_props)
 target_link_libraries(flipcheck_props PRIVATE flipcheck_harness flipcheck::check rapidcheck GTest::gtest_main)
 target_compile_options(flipcheck_props PRIVATE -O1)
 gtest_discover_tests(flipcheck_props PROPERTIES LABELS properties DISCOVERY_MODE PRE_TEST)

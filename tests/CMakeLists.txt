@@ -5,7 +5,7 @@ include(GoogleTest)
 
 file(GLOB sources CONFIGURE_DEPENDS main.cpp */*_test.cpp)
 add_executable(flipcheck_tests ${sources})
-flipcheck_compile_by_folder(flipcheck_tests)
+flipcheck_compile_together(flipcheck_tests)
 target_link_libraries(flipcheck_tests PRIVATE flipcheck_fuzz_targets GTest::gtest)
 target_compile_options(flipcheck_tests PRIVATE -O0)
 target_compile_definitions(flipcheck_tests PRIVATE

@@ -38,6 +38,6 @@ echo "clang-tidy"
 CMAKE_GENERATOR=Ninja CXX=clang++ cmake -S . -B build/lint --log-level=WARNING \
   -DCMAKE_BUILD_TYPE=Debug -DFLIPCHECK_TESTS=ON -DFLIPCHECK_BENCHMARKS=ON -DFLIPCHECK_FUZZERS=ON \
   -DFLIPCHECK_PROVER=ON >/dev/null
-# It reads the build's own units, of a folder each, with the largest first.
+# It reads the build's own units, with the largest first.
 python3 tools/lint_units.py build/lint | xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p build/lint 2>&1 |
   { grep -v '^[0-9]* warnings\? generated\.$' || true; }

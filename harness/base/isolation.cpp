@@ -13,6 +13,7 @@
 #include <optional>
 #include <vector>
 
+#include "harness/base/machine.hpp"
 #include "harness/base/threads.hpp"
 #include "harness/base/work_clock.hpp"
 
@@ -57,9 +58,7 @@ class IsolatedProcess {
     rusage usage{};
     while (wait4(id_, &status, 0, &usage) < 0 && errno == EINTR) {
     }
-    for (const timeval& part : {usage.ru_utime, usage.ru_stime}) {
-      run.cpu_seconds += static_cast<double>(part.tv_sec) + static_cast<double>(part.tv_usec) / 1e6;
-    }
+    run.cpu_seconds = cpu_seconds_in(usage);
     WorkClock::charge(run.cpu_seconds);
 
     run.end = overrun.value_or(WIFSIGNALED(status) ? Run::End::signalled : Run::End::exited);
@@ -94,9 +93,8 @@ class IsolatedProcess {
   /// Says which limit the child has passed under its present Watchdog, if any.
   std::optional<Run::End> look() {
     clockid_t clock{};
-    timespec time{};
-    if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &time) != 0) return {};
-    const double used = static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+    if (clock_getcpuclockid(id_, &clock) != 0) return std::nullopt;
+    const double used = seconds_on(clock).value_or(used_before_);
     const double limit = watch_->seconds;
     const std::uint64_t changes = watch_->changes;
     if (std::exchange(changes_, changes) != changes || limit == 0) {
@@ -114,10 +112,7 @@ class IsolatedProcess {
 
   /// Whether it waits for something other than a core or the disk.
   [[nodiscard]] bool is_asleep() const {
-    const std::string path = "/proc/" + std::to_string(id_) + "/stat";
-    std::string fields;
-    Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC)).read_into(fields);
-    return fields.find(") S ") != std::string::npos;
+    return proc_file("/proc/" + std::to_string(id_) + "/stat").find(") S ") != std::string::npos;
   }
 
   std::shared_ptr<Watch> watch_ = shared_with_children<Watch>();

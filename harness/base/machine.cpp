@@ -9,6 +9,8 @@
 #include <limits>
 #include <string>
 
+#include "harness/base/descriptor.hpp"
+
 namespace flipcheck {
 namespace {
 
@@ -60,6 +62,25 @@ double available_memory() {
   return std::min({bytes_after("MemAvailable:", "/proc/meminfo"),
                    static_cast<double>(address_space.rlim_cur) - (mapped == kUnknown ? 0 : mapped),
                    number_in("/sys/fs/cgroup/memory.max")});
+}
+
+double cpu_seconds_in(const rusage& usage) {
+  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+std::optional<double> seconds_on(clockid_t clock) {
+  timespec time{};
+  if (clock_gettime(clock, &time) != 0) return std::nullopt;
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+std::string proc_file(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string text;
+  while (file.is_open() && file.read_into(text)) {
+  }
+  return text;
 }
 
 }  // namespace flipcheck

@@ -45,6 +45,14 @@ std::string with_line_feeds(std::string_view text) {
   return replaced(replaced(text, "\r\n", "\n"), "\r", "\n");
 }
 
+std::string without_trailing_blanks(std::string_view text) {
+  std::string tidy;
+  for (const std::string_view line : lines_of(text)) {
+    tidy.append(line.substr(0, line.find_last_not_of(" \t\r\n") + 1)) += '\n';
+  }
+  return tidy;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));

@@ -20,6 +20,8 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 /// With LF in place of each CRLF and CR.
 std::string with_line_feeds(std::string_view text);
 
+/// Each line ends with its last word and then LF.
+std::string without_trailing_blanks(std::string_view text);
 std::string lower_case(std::string_view text);
 
 std::string indented(std::string_view text, std::string_view margin = "  ");

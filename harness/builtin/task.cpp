@@ -10,7 +10,7 @@
 namespace flipcheck {
 namespace {
 
-Check compare_exactly(const Case& test, const std::string& output) {
+Assessment compare_exactly(const Case& test, const std::string& output) {
   if (output == test.answer) return {};
   return {words_of(output) == words_of(*test.answer) ? Verdict::PE : Verdict::WA};
 }
@@ -52,9 +52,8 @@ Cases cases_of(const Problem& problem, int subtask) {
     return test;
   };
   const auto generate = [&problem, subtask](std::uint64_t seed, std::uint64_t index) {
-    Case test{.name = fmt::format("generated case {} of seed {}", index + 1, seed),
-              .input = numbered_case(problem, seed, index, subtask, Packing::dense),
-              .origin = {Origin::Kind::generated, index}};
+    Case test =
+        generated_case(numbered_case(problem, seed, index, subtask, Packing::dense), seed, index);
     test.tests = games_in(problem, test.input);
     return test;
   };

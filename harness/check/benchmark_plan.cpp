@@ -24,10 +24,17 @@ struct SizedInputs {
   std::vector<std::string> texts{};
 };
 
+int longest_list_in(const Domain& domain, const std::string& text) {
+  const input::Document document = domain.model->read(input::Text(text)).value();
+  int longest = 0;
+  for (const input::List& list : document.lists()) longest = std::max(longest, list.items);
+  return longest;
+}
+
 /// The size is the length of the longest list. If the spec has no list that grows, it is the
 /// largest number.
-SizedInputs inputs_near(const spec::Spec& spec, std::int64_t wanted, bool by_length) {
-  const spec::Generator generator(spec);
+SizedInputs inputs_near(const Domain& domain, std::int64_t wanted, bool by_length) {
+  const spec::Generator generator(*domain.spec);
   spec::CasePlan plan{.pattern = spec::Pattern::uniform, .tree = spec::TreeShape::random};
   (by_length ? plan.size : plan.magnitude) = wanted;
   SizedInputs inputs;
@@ -36,7 +43,7 @@ SizedInputs inputs_near(const spec::Spec& spec, std::int64_t wanted, bool by_len
     const std::string& text = inputs.texts.emplace_back(generator.generate(choices, plan));
     bytes += text.size();
     const spec::Int size =
-        by_length ? spec::read(spec, text, spec::Spacing::strict).extent.longest_list
+        by_length ? longest_list_in(domain, text)
                   : static_cast<spec::Int>(size_of_input(text).of[InputSize::largest_number]);
     inputs.size = static_cast<std::int64_t>(std::clamp<spec::Int>(size, inputs.size, wanted));
   }
@@ -44,10 +51,10 @@ SizedInputs inputs_near(const spec::Spec& spec, std::int64_t wanted, bool by_len
 }
 
 /// Each size is four times the last, until the spec allows no more.
-std::vector<SizedInputs> growing_inputs(const spec::Spec& spec, bool by_length) {
+std::vector<SizedInputs> growing_inputs(const Domain& domain, bool by_length) {
   std::vector<SizedInputs> all;
   for (int bits = 2; bits < 62; bits += 2) {
-    SizedInputs inputs = inputs_near(spec, std::int64_t{1} << bits, by_length);
+    SizedInputs inputs = inputs_near(domain, std::int64_t{1} << bits, by_length);
     const bool grew = all.empty() || inputs.size > all.back().size + all.back().size / 4;
     if (grew) all.push_back(std::move(inputs));
     if (all.back().size < (std::int64_t{1} << bits) / 4) break;
@@ -58,9 +65,9 @@ std::vector<SizedInputs> growing_inputs(const spec::Spec& spec, bool by_length) 
 /// Returns false if the fast function fails on one of the inputs, since a wrong result is worth no
 /// time. Each input is first tried in a child, where a slow call can be stopped.
 bool plan_series(const Check& check, const std::function<void(Series)>& take) {
-  std::vector<SizedInputs> all = growing_inputs(*check.domain.spec, /*by_length=*/true);
+  std::vector<SizedInputs> all = growing_inputs(check.domain, /*by_length=*/true);
   if (all.size() == 1) {
-    std::vector<SizedInputs> by_value = growing_inputs(*check.domain.spec, /*by_length=*/false);
+    std::vector<SizedInputs> by_value = growing_inputs(check.domain, /*by_length=*/false);
     if (by_value.back().size > 16 * all[0].size) all = std::move(by_value);
   }
   Series fast{check.name + "/" + check.name_of(Side::fast), &check.declaration, Side::fast, {}};

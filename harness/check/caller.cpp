@@ -11,6 +11,7 @@
 
 #include "harness/base/input_file.hpp"
 #include "harness/base/isolation.hpp"
+#include "harness/base/machine.hpp"
 #include "harness/base/text.hpp"
 #include "harness/check/node.hpp"
 
@@ -23,12 +24,6 @@ using Step = Caller::Outcome::Step;
 constexpr int kThrew = -1;
 
 bool unheard = false;
-
-double seconds_on(clockid_t clock) {
-  timespec time{};
-  clock_gettime(clock, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
 
 std::string current_exception_name() {
   const char* const mangled = abi::__cxa_current_exception_type()->name();
@@ -150,9 +145,9 @@ std::unique_ptr<Call> Caller::called(Side side, const Input& input, double limit
   outcome_->limit = limit;
   std::unique_ptr<Call> call = check.declaration.bind(side, input);
   const Watchdog watchdog(limit);
-  const double start = seconds_on(clock_);
+  const double start = *seconds_on(clock_);
   call->run();
-  if (side == Side::naive) outcome_->naive_seconds = seconds_on(clock_) - start;
+  if (side == Side::naive) outcome_->naive_seconds = *seconds_on(clock_) - start;
   if (!Misfit::latest.empty()) throw Misfit(Misfit::latest);
   return call;
 }

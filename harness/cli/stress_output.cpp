@@ -33,15 +33,8 @@ void require_room(const StressOutput& output) {
     throw Error("--junit: by its name, " + output.junit +
                 " is an input of a build. Name another file");
   }
-  const auto resolved = [](const fs::path& path) {
-    return fs::weakly_canonical(fs::absolute(path));
-  };
-  for (const char* const name :
-       {"failure.in", "failure.ans", "failure.out", "report.html", Manifest::kFileName}) {
-    if (fs::exists(output.junit) && !fs::is_regular_file(output.junit)) break;
-    if (resolved(output.junit) != resolved(output.saved.path() / name)) continue;
-    throw Error(
-        fmt::format("--junit: {} is where a failure is saved. Name another file", output.junit));
+  if (output.saved.has_use_for(output.junit)) {
+    throw Error("--junit: " + output.junit + " is where a failure is saved. Name another file");
   }
 }
 

@@ -1,6 +1,8 @@
 // A case, and the ways in which a problem supplies its cases.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -43,6 +45,12 @@ struct Case {
   /// How many independent tests the input holds, where the problem counts them.
   std::uint64_t tests = 1;
 };
+
+inline Case generated_case(std::string input, std::uint64_t seed, std::uint64_t index) {
+  return {.name = fmt::format("generated case {} of seed {}", index + 1, seed),
+          .input = std::move(input),
+          .origin = {Origin::Kind::generated, index}};
+}
 
 /// A numbered list of cases, each made when its turn comes.
 struct Suite {

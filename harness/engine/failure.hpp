@@ -14,6 +14,11 @@ enum class Verdict { AC, WA, PE, TLE, MLE, OLE, RE, CE, UB };
 std::string code_of(Verdict verdict);
 std::string meaning_of(Verdict verdict);
 
+/// Whether the program ended well, and it is its output that is at fault.
+inline bool is_wrong_output(Verdict verdict) {
+  return verdict == Verdict::WA || verdict == Verdict::PE;
+}
+
 struct Failure {
   Verdict verdict = Verdict::WA;
   /// With its answer, where there is one.

@@ -1,40 +1,44 @@
-// The hashes of the inputs that a search has judged, in memory that stops growing at 16 MiB.
+// The hashes of the inputs that a search has judged, in a table of 16 MiB that never grows.
 #pragma once
 
 #include <cstdint>
-#include <utility>
-#include <vector>
+#include <cstdlib>
+#include <memory>
+#include <new>
 
 namespace flipcheck {
 
 /// It remembers the first 1.5 million. Small inputs are the ones that recur, and they come early.
 class SeenInputs {
  public:
-  [[nodiscard]] bool contains(std::uint64_t hash) const { return slots_[slot_of(hash)] != kFree; }
+  enum class Seen : std::uint64_t { never, compared, unanswered };
 
-  void insert(std::uint64_t hash) {
-    if (4 * size_ >= 3 * slots_.size()) {
-      if (slots_.size() == kMostSlots) return;
-      for (const std::uint64_t kept : std::exchange(slots_, Slots(2 * slots_.size()))) {
-        if (kept != kFree) slots_[slot_of(kept)] = kept;
-      }
-    }
-    if (std::exchange(slots_[slot_of(hash)], hash) == kFree) ++size_;
+  [[nodiscard]] Seen operator[](std::uint64_t hash) const {
+    return slots_ ? static_cast<Seen>(slot_of(hash) & kSeenBits) : Seen::never;
+  }
+
+  void insert(std::uint64_t hash, Seen seen) {
+    // Its pages cost nothing until they are written, and most searches are short.
+    if (!slots_) slots_.reset(static_cast<std::uint64_t*>(std::calloc(kSlots, sizeof hash)));
+    if (!slots_) throw std::bad_alloc();
+    if (4 * size_ >= 3 * kSlots) return;
+    slot_of(hash) = (hash & ~kSeenBits) | static_cast<std::uint64_t>(seen);
+    ++size_;
   }
 
  private:
-  using Slots = std::vector<std::uint64_t>;
-  static constexpr std::uint64_t kFree = 0;
-  static constexpr std::size_t kMostSlots = std::size_t{1} << 21;
+  static constexpr std::size_t kSlots = std::size_t{1} << 21;
+  /// A slot holds a hash, with these bits replaced by how it was seen. A free one is 0.
+  static constexpr std::uint64_t kSeenBits = 3;
 
-  [[nodiscard]] std::size_t slot_of(std::uint64_t hash) const {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t slot = hash & mask;
-    while (slots_[slot] != kFree && slots_[slot] != hash) slot = (slot + 1) & mask;
-    return slot;
+  [[nodiscard]] std::uint64_t& slot_of(std::uint64_t hash) const {
+    for (std::size_t at = hash / (kSeenBits + 1);; ++at) {
+      std::uint64_t& slot = slots_.get()[at % kSlots];
+      if (slot == 0 || (slot ^ hash) <= kSeenBits) return slot;
+    }
   }
 
-  Slots slots_ = Slots(256);
+  std::unique_ptr<std::uint64_t, void (*)(void*)> slots_{nullptr, std::free};
   std::size_t size_ = 0;
 };
 

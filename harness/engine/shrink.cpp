@@ -11,12 +11,12 @@
 #include "harness/base/terminal.hpp"
 #include "harness/base/text.hpp"
 #include "harness/base/work_clock.hpp"
+#include "harness/engine/chunks.hpp"
 
 namespace flipcheck {
 namespace {
 
-/// A candidate that still exceeds a limit uses all of it, so these verdicts get less time.
-bool is_costly(Verdict verdict) {
+bool breaks_a_limit(Verdict verdict) {
   return verdict == Verdict::TLE || verdict == Verdict::MLE || verdict == Verdict::OLE;
 }
 
@@ -125,11 +125,13 @@ bool is_smaller(const Shrinking& shrinking, const std::string& input, const std:
 }
 
 Shrunk shrink(const Shrinking& shrinking, const Judge& judge, Failure failure) {
-  Shrinker shrinker(shrinking, judge, shrinking.seconds / (is_costly(failure.verdict) ? 5 : 1));
+  const double share = breaks_a_limit(failure.verdict) ? shrinking.share_for_limits : 1;
+  Shrinker shrinker(shrinking, judge, share * shrinking.seconds);
   Shrunk shrunk{std::move(failure)};
   const bool guesses = std::any_of(shrinking.passes.begin(), shrinking.passes.end(),
                                    [](const ShrinkPass& pass) { return pass.guesses; });
-  if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false, guesses ? 0.6 : 1)) {
+  if (auto smaller = shrinker.reduce(shrunk.failure, /*guessing=*/false,
+                                     guesses ? shrinking.share_before_guesses : 1)) {
     shrunk.failure = *std::move(smaller);
   }
   if (guesses) shrunk.guessed = shrinker.reduce(shrunk.failure, /*guessing=*/true, 1);
@@ -149,9 +151,9 @@ ShrinkPass dropping_bytes() {
               return fmt::to_string(fmt::join(lines, ""));
             };
             std::vector<std::string_view> lines = lines_of(start.input);
-            drop_stretches(lines, [&](const auto& rest) { return attempt(text_of(rest)); });
+            delete_chunks(lines, [&](const auto& rest) { return attempt(text_of(rest)); });
             std::string bytes = text_of(lines);
-            drop_stretches(bytes, attempt);
+            delete_chunks(bytes, attempt);
           },
           /*share=*/1};
 }

@@ -33,16 +33,4 @@ Shrunk shrink(const Shrinking& shrinking, const Judge& judge, Failure failure);
 /// Drops lines, then bytes. For input that need not be valid.
 ShrinkPass dropping_bytes();
 
-/// Drops ever shorter stretches of `items`, from the back, wherever `accepts` the rest.
-template <class List, class Accepts>
-void drop_stretches(List& items, const Accepts& accepts) {
-  for (auto length = std::ssize(items); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-    for (auto end = std::ssize(items); end > 0; end -= length) {
-      List rest = items;
-      rest.erase(rest.begin() + std::max<decltype(end)>(end - length, 0), rest.begin() + end);
-      if (accepts(rest)) items = std::move(rest);
-    }
-  }
-}
-
 }  // namespace flipcheck

@@ -48,6 +48,10 @@ struct Shrinking {
   std::function<int(const std::string& input)> weight{};
   /// Of CPU time, the programs' included.
   double seconds = 10;
+  /// The share of that for a broken limit, as each candidate that still breaks it uses all of it.
+  double share_for_limits = 0.2;
+  /// Where some passes guess, the others may take this share.
+  double share_before_guesses = 0.6;
 };
 
 }  // namespace flipcheck

@@ -11,6 +11,8 @@
 namespace flipcheck {
 namespace {
 
+using Seen = SeenInputs::Seen;
+
 bool is_made_for_the_run(Origin::Kind kind) { return kind > Origin::Kind::stored; }
 
 }  // namespace
@@ -117,7 +119,7 @@ Stage::Outcome Stage::attempt(std::uint64_t index, int job) {
 /// A stored test always runs, as its answer or its checker's flags may be its own.
 bool Stage::is_repeat(std::uint64_t hash) const {
   return state_.cases.skips_repeats && is_made_for_the_run(kind_) &&
-         (state_.compared.contains(hash) || state_.unanswered.contains(hash));
+         state_.seen[hash] != Seen::never;
 }
 
 void Stage::show_progress() {
@@ -161,13 +163,14 @@ void Stage::count(const Outcome& outcome) {
 
   const bool is_new = fate != Fate::repeated && fate != Fate::invalid;
   if (is_new && state_.cases.skips_repeats) {
-    (fate == Fate::compared ? state_.compared : state_.unanswered).insert(outcome.hash);
+    state_.seen.insert(outcome.hash, fate == Fate::compared ? Seen::compared : Seen::unanswered);
   }
   distinct_ += is_new ? 1 : 0;
   if (std::exchange(last_hash_, outcome.hash) != outcome.hash) ++changes_;
   since_new_ = is_new ? 0 : since_new_ + (fate == Fate::repeated ? 1 : 0);
-  const bool leaves_no_doubt = fate == Fate::compared || fate == Fate::invalid ||
-                               (fate == Fate::repeated && state_.compared.contains(outcome.hash));
+  const bool leaves_no_doubt =
+      fate == Fate::compared || fate == Fate::invalid ||
+      (fate == Fate::repeated && state_.seen[outcome.hash] == Seen::compared);
   if (settled_ == reached_ && leaves_no_doubt && !failure) ++settled_;
   ++reached_;
 }

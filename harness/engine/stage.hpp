@@ -42,9 +42,7 @@ struct SearchState {
   const Judge& judge;
   const Plan& plan;
   Evidence& evidence;
-  /// The inputs that were compared, and those that ran with no answer to compare with.
-  SeenInputs compared{};
-  SeenInputs unanswered{};
+  SeenInputs seen{};
   Stopwatch clock{};
   Progress progress{"testing"};
 };

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/engine/chunks.hpp"
 #include "harness/generator/loops.hpp"
 #include "harness/generator/reduce.hpp"
-#include "harness/shrink/primitives.hpp"
 
 namespace flipcheck::generator {
 namespace {
@@ -104,7 +104,7 @@ bool delete_items_counted_at(Replay& replay, std::size_t at) {
   std::optional<Count> count = count_at(replay, at);
   if (!count) return false;
   replay.count_sites.insert(replay.draws()[at].site);
-  shrinking::delete_chunks(
+  delete_chunks(
       {.size = [&] { return static_cast<std::int64_t>(count ? count->loops.items() : 0); },
        .try_without =
            [&](std::int64_t first, std::int64_t last) {

@@ -9,7 +9,8 @@
 #include "harness/engine/choices.hpp"
 #include "harness/generator/probe.hpp"
 #include "harness/generator/reduce.hpp"
-#include "harness/infer/rules_from.hpp"
+#include "harness/infer/passes.hpp"
+#include "harness/stress/budgets.hpp"
 #include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
@@ -67,10 +68,9 @@ Case Generator::generate(std::uint64_t seed, std::uint64_t index, bool small) co
   Choices choices(seed, index);
   const DrawPlan plain{.seed = choices.bits()};
   const auto as_case = [&](Generated made, const DrawPlan& plan) {
-    return Case{.name = fmt::format("generated case {} of seed {}", index + 1, seed),
-                .input = std::move(made.text),
-                .origin = {Origin::Kind::generated, index},
-                .draws = plan.encoded()};
+    Case test = generated_case(std::move(made.text), seed, index);
+    test.draws = plan.encoded();
+    return test;
   };
   if (small && !state_->traits.size_sites.empty()) {
     const auto highest_cap = static_cast<int>(std::min<std::uint64_t>(4 + index / 2, 32));
@@ -81,13 +81,14 @@ Case Generator::generate(std::uint64_t seed, std::uint64_t index, bool small) co
 }
 
 std::vector<ShrinkPass> Generator::passes(Samples samples) const {
-  constexpr int kExplorations = 400;
   const auto& [runner, traits, is_native] = *state_;
   if (!traits.can_replay()) samples = nullptr;  // Each candidate is then a case like any other.
   const auto by_the_samples = [samples](const std::string& failing) {
-    return samples ? rules_from(samples(), failing) : Admits();
+    if (!samples) return Admits();
+    return Admits(std::bind_front(&input::InputModel::admits,
+                                  infer::guessed_model(input::Text(failing), samples())));
   };
-  std::vector passes{pass_through({runner, traits, kExplorations}, by_the_samples)};
+  std::vector passes{pass_through({runner, traits, kBudgets.exploring.runs}, by_the_samples)};
   if (!samples) return passes;
 
   // A guess is worth showing beside the valid failure only if it is shorter.

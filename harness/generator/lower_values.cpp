@@ -4,7 +4,7 @@
 #include <map>
 
 #include "harness/generator/reduce.hpp"
-#include "harness/shrink/primitives.hpp"
+#include "harness/shrink/lower_integer.hpp"
 
 namespace flipcheck::generator {
 namespace {

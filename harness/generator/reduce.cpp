@@ -61,7 +61,7 @@ Rerun Reducer::try_fresh_case(Replay& replay) {
 void Reducer::explore(Replay& replay) {
   // Near the smallest input of all, few shorter ones are left to see.
   constexpr int kBarrenTries = 40;
-  const double last_second = replay.generator_seconds() + kBudgets.exploring_seconds;
+  const double last_second = replay.generator_seconds() + kBudgets.exploring.seconds;
   for (int barren = 0; explored_ < explorations_ && barren < kBarrenTries; ++explored_) {
     if (replay.generator_seconds() > last_second) break;
     const std::size_t before = replay.text().size();

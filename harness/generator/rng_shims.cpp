@@ -117,7 +117,7 @@ GeneratorProgram c_family_with_shims(const Source& source) {
   return {std::move(program), Control::draws};
 }
 
-/// A fork server preloads what its script imports, and its script is now the launcher.
+/// A server preloads what its script imports, and its script is now the launcher.
 std::string imports_to_preload(const std::string& text) {
   std::string imports;
   for (const char* module : {"bisect", "collections", "copy", "functools", "heapq", "itertools",

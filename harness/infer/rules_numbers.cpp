@@ -65,21 +65,6 @@ void propose_range(Proposals& proposals, FieldId id) {
                           [](const Document& in, WordId word) { return in[word].decimals > 0; });
 }
 
-/// Trial division, then Fermat's test.
-bool seems_prime(std::int64_t number) {
-  for (std::int64_t factor = 2; factor < 100 && factor < number; ++factor) {
-    if (number % factor == 0) return false;
-  }
-  if (number < 10'000) return number > 1;
-  __uint128_t power = 1;
-  __uint128_t square = 2;
-  for (std::int64_t exponent = number - 1; exponent > 0; exponent /= 2) {
-    if (exponent % 2 == 1) power = power * square % number;
-    square = square * square % number;
-  }
-  return power == 1;
-}
-
 void propose_arithmetic(Proposals& proposals, FieldId id) {
   const InferredField& seen = proposals.model.field(id);
   if (!seen.all_integers) return;
@@ -103,7 +88,7 @@ void propose_arithmetic(Proposals& proposals, FieldId id) {
   if (several || seen.low > 100 || (is_count && seen.low >= 16)) {
     all_are([](std::int64_t number) { return number > 0 && (number & (number - 1)) == 0; });
   }
-  if (seen.high > 10 && (several || (!is_count && seen.low > 100))) all_are(seems_prime);
+  if (seen.high > 10 && (several || (!is_count && seen.low > 100))) all_are(input::is_prime);
 }
 
 /// Whether an order between two fields could be the statement's, and not just their ranges'.

@@ -48,8 +48,8 @@ std::string SpecValues::seen(FieldId id) const {
     return "of length " + between(std::to_string(low.size), std::to_string(high.size));
   }
   const auto [low, high] = std::ranges::minmax(words, {}, &Word::number);
-  std::string text = between(input::spelled_number(low.units, low.decimals),
-                             input::spelled_number(high.units, high.decimals));
+  std::string text =
+      between(input::spelled(low.units, low.decimals), input::spelled(high.units, high.decimals));
   if (sorted(id) != Evidence::broken) text += " sorted";
   if (distinct(id) != Evidence::broken) text += " distinct";
   return text;

@@ -31,7 +31,7 @@ bool Edit::keeps(const List& list, int item) const {
 
 void Edit::set(WordId word, Int units) {
   const Word old = (*this)[word];
-  if (units != old.units) respell(word, spelled_number(units, old.decimals));
+  if (units != old.units) respell(word, spelled(units, old.decimals));
 }
 
 void Edit::respell(WordId word, std::string_view spelling) {

@@ -43,11 +43,11 @@ Word read_word(std::string_view spelling) {
   return word;
 }
 
-std::string spelled_number(Int units, int decimals) {
+std::string spelled(Int units, int decimals) {
   const auto narrow = static_cast<std::int64_t>(units);
   if (decimals == 0 && narrow == units) return std::to_string(narrow);
   std::string digits = fmt::format("{:0{}}", magnitude_of(units), decimals + 1);
-  if (decimals > 0) digits.insert(digits.size() - decimals, ".");
+  if (decimals > 0) digits.insert(digits.end() - decimals, '.');
   return units < 0 ? "-" + digits : digits;
 }
 

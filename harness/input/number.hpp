@@ -40,6 +40,9 @@ struct Word {
 Word read_word(std::string_view spelling);
 
 /// "-12", or "-0.012" with three decimals.
-std::string spelled_number(Int units, int decimals = 0);
+std::string spelled(Int units, int decimals = 0);
+
+/// The number must be below 2^64 to be found prime.
+bool is_prime(Int number);
 
 }  // namespace flipcheck::input

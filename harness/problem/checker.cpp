@@ -49,9 +49,9 @@ void Checker::try_out(const Suite& cases) const {
       [&](const Case& test, const std::string& output) { return judge(test, output, nullptr); });
 }
 
-Check Checker::check(const Case& test, const std::string& output,
-                     const Reference* reference) const {
-  Check result = judge(test, output, reference);
+Assessment Checker::check(const Case& test, const std::string& output,
+                          const Reference* reference) const {
+  Assessment result = judge(test, output, reference);
   if (result.verdict != Verdict::AC || checkers_.empty()) return result;
   require_to_mean_acceptance(result.message, test, output);
   probation_.try_near(test, output, [&](const Case& same, const std::string& near) {
@@ -60,11 +60,11 @@ Check Checker::check(const Case& test, const std::string& output,
   return {};
 }
 
-Check Checker::check_log(const Case& test, const std::string& log) const {
+Assessment Checker::check_log(const Case& test, const std::string& log) const {
   return judge(test, log, nullptr);
 }
 
-Check Checker::check_ignoring_case(const Case& test, const std::string& output) const {
+Assessment Checker::check_ignoring_case(const Case& test, const std::string& output) const {
   if (!checkers_.empty()) return {Verdict::WA};
   Comparison rules = comparison(flags_that_may_apply(files_, test).front());
   rules.letter_case_counts = false;
@@ -81,9 +81,9 @@ void Checker::require_proof() const {
   if (!checkers_.empty()) probation_.require_passed(checkers_.front().helper());
 }
 
-Check Checker::judge(const Case& test, const std::string& output,
-                     const Reference* reference) const {
-  Check result;
+Assessment Checker::judge(const Case& test, const std::string& output,
+                          const Reference* reference) const {
+  Assessment result;
   for (const ValidatorFlags& flags : flags_that_may_apply(files_, test)) {
     if (checkers_.empty()) result = compare(test, output, flags);
     for (const OutputValidator& checker : checkers_) {
@@ -95,14 +95,15 @@ Check Checker::judge(const Case& test, const std::string& output,
   return result;
 }
 
-Check Checker::judge_by(const OutputValidator& checker, const Case& test, const std::string& output,
-                        const ValidatorFlags& flags, const Reference* reference) const {
+Assessment Checker::judge_by(const OutputValidator& checker, const Case& test,
+                             const std::string& output, const ValidatorFlags& flags,
+                             const Reference* reference) const {
   const Ruling ruling = checker.rule_on(test, output, flags);
   if (!ruling.passes() && lacks_answer(test) &&
       checker.rule_on({.input = test.input, .answer = output}, output, flags).passes()) {
     checker.helper().blame("needs an answer, and so --reference,", ruling.run, test);
   }
-  Check result = checker.verdict_in(ruling, test, output, [&]() -> std::optional<Ruling> {
+  Assessment result = checker.verdict_in(ruling, test, output, [&]() -> std::optional<Ruling> {
     if (lacks_answer(test)) return std::nullopt;
     Ruling on_answer = checker.rule_on(test, *test.answer, flags);
     if (on_answer.passes() || reference == nullptr) return on_answer;
@@ -113,8 +114,8 @@ Check Checker::judge_by(const OutputValidator& checker, const Case& test, const 
   return result;
 }
 
-Check Checker::compare(const Case& test, const std::string& output,
-                       const ValidatorFlags& flags) const {
+Assessment Checker::compare(const Case& test, const std::string& output,
+                            const ValidatorFlags& flags) const {
   const Comparison rules = comparison(flags);
   // ICPC compares "nan" as a word, and so an output can match it there.
   if (rules.is_tolerant() && files_.checker_flags.empty() && holds_nan(*test.answer)) {
@@ -140,7 +141,7 @@ bool Checker::lacks_answer(const Case& test) const {
 void Checker::require_to_accept_answer(const OutputValidator& checker, const Case& test,
                                        const ValidatorFlags& flags) const {
   // An ICPC package's answer need not be an output, so its accepted submissions are tried instead.
-  if (lacks_answer(test) || (!files_.checker_flags.empty() && test.origin.is_stored_test())) return;
+  if (lacks_answer(test) || (files_.is_icpc && test.origin.is_stored_test())) return;
   const Ruling ruling = checker.rule_on(test, *test.answer, flags);
   if (ruling.passes()) return;
   const bool rejects = ruling.kind == Ruling::Kind::rejected;

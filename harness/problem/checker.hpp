@@ -24,12 +24,12 @@ class Checker {
 
   /// A rejection stands only if the checker accepts the answer in the output's place. `reference`
   /// may be null. It shows what a full score is, where the answer is no output.
-  [[nodiscard]] Check check(const Case& test, const std::string& output,
-                            const Reference* reference) const;
+  [[nodiscard]] Assessment check(const Case& test, const std::string& output,
+                                 const Reference* reference) const;
   /// Like check(), for an interactor's log. Its checker need not be able to reject anything.
-  [[nodiscard]] Check check_log(const Case& test, const std::string& log) const;
+  [[nodiscard]] Assessment check_log(const Case& test, const std::string& log) const;
   /// What comparing gives if letter case does not count. With a checker it is WA.
-  [[nodiscard]] Check check_ignoring_case(const Case& test, const std::string& output) const;
+  [[nodiscard]] Assessment check_ignoring_case(const Case& test, const std::string& output) const;
 
   /// Where a wrong output goes wrong. Nothing with a checker, as it need not be like the answer.
   [[nodiscard]] std::optional<LineDifference> locate(const Case& test,
@@ -40,13 +40,13 @@ class Checker {
 
  private:
   /// The output is right if all the checkers accept it with the flags of any one group.
-  [[nodiscard]] Check judge(const Case& test, const std::string& output,
-                            const Reference* reference) const;
-  [[nodiscard]] Check judge_by(const OutputValidator& checker, const Case& test,
-                               const std::string& output, const ValidatorFlags& flags,
-                               const Reference* reference) const;
-  [[nodiscard]] Check compare(const Case& test, const std::string& output,
-                              const ValidatorFlags& flags) const;
+  [[nodiscard]] Assessment judge(const Case& test, const std::string& output,
+                                 const Reference* reference) const;
+  [[nodiscard]] Assessment judge_by(const OutputValidator& checker, const Case& test,
+                                    const std::string& output, const ValidatorFlags& flags,
+                                    const Reference* reference) const;
+  [[nodiscard]] Assessment compare(const Case& test, const std::string& output,
+                                   const ValidatorFlags& flags) const;
   [[nodiscard]] Comparison comparison(const ValidatorFlags& flags) const;
   [[nodiscard]] bool lacks_answer(const Case& test) const;
   void require_to_accept_answer(const OutputValidator& checker, const Case& test,

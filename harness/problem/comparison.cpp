@@ -116,7 +116,7 @@ Comparison Comparison::of_icpc(const Words& flags) {
   return rules;
 }
 
-Check Comparison::check(std::string_view output, std::string_view answer) const {
+Assessment Comparison::check(std::string_view output, std::string_view answer) const {
   if (output == answer) return {};
   const Mismatch at = first_mismatch(*this, output, answer);
   if (at.found == at.expected) {

@@ -24,7 +24,7 @@ struct Comparison {
   static Comparison of_icpc(const Words& flags);
 
   [[nodiscard]] bool is_tolerant() const { return absolute_error || relative_error; }
-  [[nodiscard]] Check check(std::string_view output, std::string_view answer) const;
+  [[nodiscard]] Assessment check(std::string_view output, std::string_view answer) const;
   /// The lines of the first wrong token, even if tolerated ones differ before it.
   [[nodiscard]] std::optional<LineDifference> first_wrong_token(std::string_view output,
                                                                 std::string_view answer) const;

@@ -91,14 +91,14 @@ Interactor::Session Interactor::interact(const Reference& reference, const Case&
   return session;
 }
 
-Check Interactor::verdict_in(const Session& session, const Case& test,
-                             const Reference* reference) const {
+Assessment Interactor::verdict_in(const Session& session, const Case& test,
+                                  const Reference* reference) const {
   const Interaction& interaction = session.interaction;
   if (session.ruling.kind == Ruling::Kind::rejected && !interaction.interactor_listened) {
     interactor_.helper().blame("rejects the solution before it has read anything",
                                interaction.interactor, test, interaction.transcript);
   }
-  Check check = interactor_.verdict_in(session.ruling, test, interaction.transcript, [&] {
+  Assessment check = interactor_.verdict_in(session.ruling, test, interaction.transcript, [&] {
     return reference != nullptr ? std::optional(interact(*reference, test).ruling) : std::nullopt;
   });
   if (check.verdict != Verdict::AC || !session.log || !interaction.solution.succeeded()) {
@@ -133,7 +133,7 @@ Dialogue Interactor::judge(const Launch& solution, const Case& test,
     return dialogue;
   }
 
-  if (Check check = verdict_in(session, test, reference); check.verdict != Verdict::AC) {
+  if (Assessment check = verdict_in(session, test, reference); check.verdict != Verdict::AC) {
     // What became of the solution after a rejection is only a consequence.
     dialogue.run.end = Run::End::exited;
     dialogue.run.code = 0;

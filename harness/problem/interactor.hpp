@@ -38,8 +38,8 @@ class Interactor {
   /// Blames the reference unless it passes.
   [[nodiscard]] Session interact(const Reference& reference, const Case& test) const;
   /// The interactor's verdict, and then the checker's on its log.
-  [[nodiscard]] Check verdict_in(const Session& session, const Case& test,
-                                 const Reference* reference) const;
+  [[nodiscard]] Assessment verdict_in(const Session& session, const Case& test,
+                                      const Reference* reference) const;
   /// Judges a stand-in for a solution, which prints a given output and reads nothing.
   [[nodiscard]] Probation::Judging reciting(const Reference* reference) const;
 

@@ -21,13 +21,14 @@ bool goes_without_pypy(const Source& solution) {
 
 }  // namespace
 
-ProblemOracle::ProblemOracle(const ProblemFiles& files, int jobs) : files_(files) {
+ProblemOracle::ProblemOracle(const ProblemFiles& files, ReferenceSettings settings, int jobs)
+    : files_(files), settings_(std::move(settings)) {
   const auto build_judges = [&] {
     checker_.emplace(files);
     if (files.interactor) interactor_.emplace(files, *checker_);
   };
   const auto build_reference = [&] {
-    if (files.reference) reference_ = std::make_unique<Reference>(*files.reference, files.limits);
+    if (files.reference) reference_ = std::make_unique<Reference>(*files.reference, settings_);
     if (!reference_) take_next_reference();
   };
   const std::vector<std::function<void()>> builds{build_judges, build_reference};
@@ -36,7 +37,7 @@ ProblemOracle::ProblemOracle(const ProblemFiles& files, int jobs) : files_(files
 
 std::unique_ptr<Reference> ProblemOracle::built(const Source& accepted) const try {
   if (same_program(accepted.path, files_.solution.path)) return nullptr;
-  return std::make_unique<Reference>(accepted, files_.limits);
+  return std::make_unique<Reference>(accepted, settings_);
 } catch (const Error&) {
   return nullptr;  // It may need another compiler, or one that is not installed.
 }
@@ -65,7 +66,7 @@ bool ProblemOracle::require_to_pass(const Reference& reference, const Case& test
   const std::optional<std::string> output = text_of(reference.answer(asked));
   if (!output) return false;
   // A difference in white space, which is PE, may be no more than how the answer was typed.
-  if (const Check check = checker_->check(test, *output, &reference);
+  if (const Assessment check = checker_->check(test, *output, &reference);
       check.verdict == Verdict::WA) {
     helper.blame("fails (" + check.message + ")", {}, test, *output);
   }
@@ -139,15 +140,15 @@ Answer ProblemOracle::answer(const Case& test) const {
   return answers_new_inputs() ? Answer("") : NoAnswer::no_reference;
 }
 
-Check ProblemOracle::check(const Case& test, const std::string& output) const {
+Assessment ProblemOracle::check(const Case& test, const std::string& output) const {
   if (interactor_) return {Verdict::WA};  // No output is right outside a dialogue.
-  Check result = checker_->check(test, output, reference());
+  Assessment result = checker_->check(test, output, reference());
   if (result.verdict == Verdict::AC) has_accepted_ = true;
   return result;
 }
 
-Check ProblemOracle::check_ignoring_case(const Case& test, const std::string& output) const {
-  return interactor_ ? Check{Verdict::WA} : checker_->check_ignoring_case(test, output);
+Assessment ProblemOracle::check_ignoring_case(const Case& test, const std::string& output) const {
+  return interactor_ ? Assessment{Verdict::WA} : checker_->check_ignoring_case(test, output);
 }
 
 void ProblemOracle::explain(const Failure& failure, Explanation& explanation) const {
@@ -186,7 +187,7 @@ void ProblemOracle::require_proof_of(Verdict verdict, const Case* failing) const
         "it is an accepted submission of a legacy package, which may mean Python 2, and it ran as "
         "Python 3. Start it with #!/usr/bin/env python2, or python3");
   }
-  if (!fails_stored || files_.checker_flags.empty() || verdict == Verdict::UB) return;
+  if (!fails_stored || !files_.is_icpc || verdict == Verdict::UB) return;
   // The failure may have been shrunk, and it is the package's own test that is in question.
   Case test = read_test(files_.tests.at(failing->origin.index));
   test.origin = {Origin::Kind::stored, failing->origin.index};
@@ -228,9 +229,7 @@ bool ProblemOracle::rests_on_stored_answer(const Case& test) const {
 
 void ProblemOracle::require_reference_to_print(const Cases& cases, std::uint64_t seed) const {
   if (!reference_ || files_.checker || interactor_ || !cases.generate) return;
-  // An answer may rightly be empty, as when every query is an update, but not so many in a row.
-  constexpr std::uint64_t kCases = 64;
-  for (std::uint64_t index = 0; index < kCases; ++index) {
+  for (std::uint64_t index = 0; index < kBudgets.cases_to_print; ++index) {
     if (reference_->has_printed()) return;
     const std::optional<Case> test = cases.generate(seed, index);
     if (test && !text_of(answer(*test))) return;

@@ -17,7 +17,7 @@ namespace flipcheck {
 class ProblemOracle {
  public:
   /// Builds the programs. `files` must outlive it.
-  ProblemOracle(const ProblemFiles& files, int jobs);
+  ProblemOracle(const ProblemFiles& files, ReferenceSettings settings, int jobs);
 
   /// Tries the checker and the interactor on garbage, and the reference on cases that have answers.
   /// A package's reference is the first accepted submission that passes.
@@ -35,8 +35,8 @@ class ProblemOracle {
     return reference_ || (files_.checker && !files_.is_package);
   }
   [[nodiscard]] Answer answer(const Case& test) const;
-  [[nodiscard]] Check check(const Case& test, const std::string& output) const;
-  [[nodiscard]] Check check_ignoring_case(const Case& test, const std::string& output) const;
+  [[nodiscard]] Assessment check(const Case& test, const std::string& output) const;
+  [[nodiscard]] Assessment check_ignoring_case(const Case& test, const std::string& output) const;
   void explain(const Failure& failure, Explanation& explanation) const;
   [[nodiscard]] Dialogue interact(const Launch& solution, const Case& test) const;
 
@@ -60,6 +60,7 @@ class ProblemOracle {
   [[nodiscard]] bool rests_on_stored_answer(const Case& test) const;
 
   const ProblemFiles& files_;
+  ReferenceSettings settings_;
   std::optional<Checker> checker_;
   std::optional<Interactor> interactor_;
   std::unique_ptr<Reference> reference_;

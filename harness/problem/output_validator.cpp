@@ -52,8 +52,9 @@ void OutputValidator::try_as_cms(const Case& test) const {
   }
 }
 
-Check OutputValidator::verdict_in(const Ruling& ruling, const Case& test, std::string_view output,
-                                  const std::function<std::optional<Ruling>()>& right) const {
+Assessment OutputValidator::verdict_in(const Ruling& ruling, const Case& test,
+                                       std::string_view output,
+                                       const std::function<std::optional<Ruling>()>& right) const {
   using enum Ruling::Kind;
   if (ruling.kind == broken) {
     helper_.blame(describe_breakdown(ruling.run, ruling.convention), ruling.run, test, output);

@@ -34,8 +34,9 @@ class OutputValidator {
 
   /// Blames the program if it gave none. Points are compared with those for a right output, which
   /// `right` is asked for only then.
-  [[nodiscard]] Check verdict_in(const Ruling& ruling, const Case& test, std::string_view output,
-                                 const std::function<std::optional<Ruling>()>& right) const;
+  [[nodiscard]] Assessment verdict_in(const Ruling& ruling, const Case& test,
+                                      std::string_view output,
+                                      const std::function<std::optional<Ruling>()>& right) const;
 
  private:
   [[nodiscard]] Ruling call(Convention convention, const Case& test, std::string_view output,

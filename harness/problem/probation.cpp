@@ -7,12 +7,12 @@
 
 #include "harness/base/text.hpp"
 #include "harness/problem/comparison.hpp"
+#include "harness/stress/budgets.hpp"
 
 namespace flipcheck {
 namespace {
 
-/// These bound the calls that are spent on a helper which accepts everything.
-constexpr int kMostRounds = 25;
+/// Each costs a call in every round, for as long as a helper accepts everything.
 constexpr std::size_t kRememberedOutputs = 4;
 
 /// The small steps come first, as a checker may check a number's range and nothing else.
@@ -33,8 +33,8 @@ std::vector<std::string> words_near(std::string_view word) {
           "0"};
 }
 
-std::optional<Check> unless_it_breaks(const Probation::Judging& judge, const Case& test,
-                                      const std::string& output) try {
+std::optional<Assessment> unless_it_breaks(const Probation::Judging& judge, const Case& test,
+                                           const std::string& output) try {
   return judge(test, output);
 } catch (const HelperError&) {
   return std::nullopt;
@@ -66,7 +66,7 @@ std::vector<std::string> near_misses_of(std::string_view output) {
 void Probation::try_garbage(const Helper& helper, const Suite& cases, const Judging& judge) {
   for (std::uint64_t index = 0; index < cases.size; ++index) {
     const Case test = cases.at(index);
-    const std::optional<Check> check = unless_it_breaks(judge, test, std::string(kGarbage));
+    const std::optional<Assessment> check = unless_it_breaks(judge, test, std::string(kGarbage));
     if (!check || check->verdict != Verdict::AC) return;
     if (index + 1 == cases.size) {
       helper.blame("cannot be trusted, as it accepts garbage" + hint_from(check->message), {}, test,
@@ -78,13 +78,13 @@ void Probation::try_garbage(const Helper& helper, const Suite& cases, const Judg
 void Probation::try_near(const Case& test, const std::string& accepted, const Judging& judge) {
   if (passed_) return;
   const std::lock_guard lock(mutex_);
-  if (passed_ || ++rounds_ > kMostRounds) return;
+  if (passed_ || ++rounds_ > kBudgets.probation_rounds) return;
   std::vector<std::string> misses = near_misses_of(accepted);
   std::remove_copy(accepted_.begin(), accepted_.end(), std::back_inserter(misses), accepted);
   if (accepted_.size() < kRememberedOutputs) accepted_.insert(accepted);
   if (!doubtful_) doubtful_ = {test, ""};
   for (const std::string& miss : misses) {
-    const std::optional<Check> check = unless_it_breaks(judge, test, miss);
+    const std::optional<Assessment> check = unless_it_breaks(judge, test, miss);
     if (!check) continue;
     if (check->verdict != Verdict::AC) {
       passed_ = true;

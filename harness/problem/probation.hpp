@@ -27,7 +27,7 @@ std::vector<std::string> near_misses_of(std::string_view output);
 class Probation {
  public:
   /// Throws HelperError if the helper breaks down. With AC, the message is what the helper said.
-  using Judging = std::function<Check(const Case&, const std::string& output)>;
+  using Judging = std::function<Assessment(const Case&, const std::string& output)>;
 
   /// Blames the helper if it accepts garbage for each of these cases.
   static void try_garbage(const Helper& helper, const Suite& cases, const Judging& judge);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <future>
 
 #include "harness/base/text.hpp"
 #include "harness/base/threads.hpp"
@@ -32,15 +33,6 @@ void require_enough_to_judge(const ProblemFiles& files, const std::optional<Case
   }
 }
 
-/// A package that was downloaded with its samples alone has not.
-bool has_judges_tests(const ProblemFiles& files) {
-  const auto is_sample = [](const TestFile& test) {
-    return contains(test.input.string(), "data/sample/");
-  };
-  return files.is_package &&
-         (!files.seeded.empty() || !std::all_of(files.tests.begin(), files.tests.end(), is_sample));
-}
-
 /// The texts in which a spec's generator looks for numbers and strings that are worth trying.
 std::vector<std::string> source_texts(const ProblemFiles& files) {
   std::vector<std::string> texts;
@@ -66,37 +58,33 @@ UserProblem::UserProblem(ProblemFiles files, const StressOptions& options)
     spec_ = std::make_shared<const spec::Spec>(spec::load(*files_.spec));
   }
   if (files_.time_multiplier) measure_time_limit(files_, options.jobs);
-  build_helpers(options.jobs);
-  const auto configure_reference = [&] {
-    const Reference* const reference = oracle_->reference();
-    if (reference != nullptr) {
-      reference->configure({!options.cases, options.sanitize, files_.named_files});
-    }
-  };
-
+  build_helpers(options);
+  fingerprint_ = fingerprint_of_helpers();
   task_ = {.name = files_.name,
            .cases = cases(),
            .oracle = oracle(),
-           .has_judges_tests = has_judges_tests(files_),
+           .has_judges_tests = files_.has_judges_tests,
            .review = std::bind_front(&UserProblem::review, this)};
   if (generator_) {
     task_.generate_small = [this](std::uint64_t seed, std::uint64_t index) {
-      return generated_case(generator_->generate_small(seed, index));
+      return validated(generator_->generate_small(seed, index));
     };
   }
-  const Suite first = first_cases();
-  validator_->try_out(first.size > 0 ? std::optional(first.at(0)) : std::nullopt);
+  std::vector<Case> first = first_cases();
+  validator_->try_out(first.empty() ? only_case_ : first[0]);
   if (only_case_) only_case_ = admitted(*only_case_);
-  configure_reference();
-  oracle_->try_out(first_cases());
-  configure_reference();  // The trial may have taken another of a package's submissions.
+  if (only_case_ && first.empty()) first.push_back(*only_case_);
+  oracle_->try_out(Suite::of(std::move(first)));
   if (!oracle_->answers_new_inputs()) task_.oracle.answer = nullptr;
   add_shrinking();
 }
 
-void UserProblem::build_helpers(int jobs) {
+void UserProblem::build_helpers(const StressOptions& options) {
+  const int jobs = options.jobs;
+  const ReferenceSettings settings{files_.limits, !options.cases, options.sanitize,
+                                   files_.named_files};
   const std::vector<std::function<void()>> builds{
-      [&] { oracle_.emplace(files_, jobs); }, [&] { validator_.emplace(files_); },
+      [&] { oracle_.emplace(files_, settings, jobs); }, [&] { validator_.emplace(files_); },
       [&] { seeded_.emplace(files_.seeded, jobs); },
       [&] {
         if (files_.generator) generator_.emplace(*files_.generator, files_.generator_arguments);
@@ -108,7 +96,7 @@ Cases UserProblem::cases() {
   Cases cases{.skips_repeats = true};
   if (generator_) {
     cases.generate = [this](std::uint64_t seed, std::uint64_t index) {
-      return generated_case(generator_->generate(seed, index));
+      return validated(generator_->generate(seed, index));
     };
   } else if (spec_) {
     spec::Hints hints{.sources = source_texts(files_)};
@@ -137,7 +125,7 @@ Case UserProblem::stored_case(std::uint64_t index) const {
   return files_.is_package ? test : validator_->require_valid(std::move(test));
 }
 
-Case UserProblem::generated_case(Case made) const {
+Case UserProblem::validated(Case made) const {
   if (spec_) require_spec(*spec_, made);
   return validator_->require_valid(
       std::move(made),
@@ -174,7 +162,8 @@ void UserProblem::add_shrinking() {
     return (!spec_ || keeps_to(*spec_, input)) && validator_->accepts(input);
   };
   if (oracle_->needs_stored_answers()) return;
-  InputKnowledge known{.spec = spec_, .samples = [this] { return samples(); }};
+  const auto made_once = std::async(std::launch::deferred, [this] { return samples(); }).share();
+  InputKnowledge known{.spec = spec_, .samples = [made_once] { return made_once.get(); }};
   if (validator_->trust() == Validator::Trust::full) {
     known.trusted_validator = std::bind_front(&Validator::accepts, &*validator_);
   }
@@ -202,7 +191,7 @@ Case UserProblem::admitted(const Case& given) const {
   return validator_->require_valid(given);
 }
 
-Suite UserProblem::first_cases() const {
+std::vector<Case> UserProblem::first_cases() const {
   const Cases& cases = task_.cases;
   std::vector<Case> first;
   for (std::uint64_t index = 0; index < std::min(cases.stored.size, kBudgets.trial_cases);
@@ -215,8 +204,7 @@ Suite UserProblem::first_cases() const {
        ++index) {
     if (auto test = cases.generate(seed_, index)) first.push_back(*std::move(test));
   }
-  if (first.empty() && only_case_) first.push_back(*only_case_);
-  return Suite::of(std::move(first));
+  return first;
 }
 
 std::vector<std::string> UserProblem::samples() const {
@@ -232,12 +220,12 @@ std::vector<std::string> UserProblem::samples() const {
   const auto& [most, seconds] = kBudgets.samples;
   for (int index = 0; generator_ && index < most && bytes < 8 * kMebibyte; ++index) {
     if (index >= kFewest && clock.seconds() > seconds) break;
-    take(generated_case(generator_->generate(seed_, index)));
+    take(validated(generator_->generate(seed_, index)));
   }
   return inputs;
 }
 
-std::string UserProblem::fingerprint() const {
+std::string UserProblem::fingerprint_of_helpers() const {
   if (!generator_) return "";
   const auto text_of = [](const fs::path& path) {
     return fs::is_regular_file(path) ? read_file(path) : path.string();
@@ -257,7 +245,7 @@ std::string UserProblem::fingerprint() const {
 }
 
 bool UserProblem::vouches_for(const std::string& input, const std::string& fingerprint) const {
-  const bool is_ours = !fingerprint.empty() && fingerprint == this->fingerprint();
+  const bool is_ours = !fingerprint.empty() && fingerprint == fingerprint_;
   return (is_ours || (is_vouched_for() && !oracle_->needs_stored_answers())) &&
          task_.shrinking.is_valid(input);
 }

@@ -28,22 +28,23 @@ class UserProblem {
 
   /// What decides which inputs this problem has: its generator and what that includes, its
   /// reference and its checker. It is empty if there is no generator.
-  [[nodiscard]] std::string fingerprint() const;
+  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
   /// Whether an input that an earlier run saved under `fingerprint` is known to be valid here.
   [[nodiscard]] bool vouches_for(const std::string& input, const std::string& fingerprint) const;
 
  private:
-  void build_helpers(int jobs);
+  void build_helpers(const StressOptions& options);
+  [[nodiscard]] std::string fingerprint_of_helpers() const;
   [[nodiscard]] Cases cases();
   [[nodiscard]] Case stored_case(std::uint64_t index) const;
-  [[nodiscard]] Case generated_case(Case made) const;
+  [[nodiscard]] Case validated(Case made) const;
   [[nodiscard]] Oracle oracle() const;
   void add_shrinking();
   [[nodiscard]] Case admitted(const Case& given) const;
   [[nodiscard]] bool is_vouched_for() const;
   void review(StressReport& report) const;
-  /// A few to try the helpers on: the first that a run would try, or else the user's own.
-  [[nodiscard]] Suite first_cases() const;
+  /// A few to try the helpers on: the first that a run would try.
+  [[nodiscard]] std::vector<Case> first_cases() const;
   /// Valid inputs, from which to guess what else is valid.
   [[nodiscard]] std::vector<std::string> samples() const;
 
@@ -55,6 +56,7 @@ class UserProblem {
   std::optional<Validator> validator_;
   std::optional<Generator> generator_;
   std::optional<SeededTests> seeded_;
+  std::string fingerprint_;
   Task task_;
 };
 

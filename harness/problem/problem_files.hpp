@@ -53,6 +53,9 @@ struct ProblemFiles {
   std::optional<double> time_multiplier{};
   /// A package's tests are a judge's own. Others may have been typed, and so are tidied.
   bool is_package = false;
+  bool is_icpc = false;
+  /// A package that was downloaded with its samples alone has not.
+  bool has_judges_tests = false;
 
   /// The NAME of NAME.in and NAME.out, if the judge has programs use such files.
   std::string named_files{};

@@ -3,11 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
-#include <mutex>
 
 #include "harness/base/text.hpp"
-#include "harness/engine/reference_crashes.hpp"
 #include "harness/stress/budgets.hpp"
 #include "harness/toolchain/languages.hpp"
 #include "harness/toolchain/sanitizers.hpp"
@@ -22,36 +19,27 @@ Variant variant_for_reference(const fs::path& path) {
   return reopens ? Variant::without_freopen : Variant::plain;
 }
 
+Limits limits_for_reference(const Limits& solutions) {
+  return {.seconds = std::max(kBudgets.reference.most, 2 * solutions.seconds),
+          .memory_mib = std::max(kBudgets.helper.memory_mib, solutions.memory_mib),
+          .output_mib = std::max(kBudgets.helper.output_mib, solutions.output_mib)};
+}
+
+ReferenceTerms terms_for_reference(const Limits& limits, bool is_timed) {
+  ReferenceTerms terms = kBudgets.reference;
+  terms.most = limits.seconds;
+  if (!is_timed) terms.slow_share.reset();
+  return terms;
+}
+
 }  // namespace
 
-struct Reference::State {
-  ReferenceSettings settings;
-  std::optional<ReferenceBudget> budget;
-  ReferenceCrashes crashes;
-  std::atomic<bool> has_printed = false;
-  std::once_flag sanitized_once;
-  std::optional<Helper> sanitized;
-};
-
-Reference::Reference(const Source& source, const Limits& limits)
+Reference::Reference(const Source& source, const ReferenceSettings& settings)
     : source_(source),
       helper_("reference", source, variant_for_reference(source.path)),
-      limits_{.seconds = std::max(kBudgets.reference.most, 2 * limits.seconds),
-              .memory_mib = std::max(kBudgets.helper.memory_mib, limits.memory_mib),
-              .output_mib = std::max(kBudgets.helper.output_mib, limits.output_mib)},
-      state_(std::make_shared<State>()) {
-  configure({});
-}
-
-void Reference::configure(const ReferenceSettings& settings) const {
-  ReferenceTerms terms = kBudgets.reference;
-  terms.most = limits_.seconds;
-  if (!settings.is_timed) terms.slow_share.reset();
-  state_->settings = settings;
-  state_->budget.emplace(terms);
-}
-
-bool Reference::has_printed() const { return state_->has_printed; }
+      limits_(limits_for_reference(settings.solutions_limits)),
+      settings_(settings),
+      budget_(terms_for_reference(limits_, settings.is_timed)) {}
 
 Helper::Prepared Reference::prepare() const {
   return helper_.prepare({.limits = limits_, .start = Start::fresh});
@@ -64,9 +52,9 @@ Run Reference::run_on(const Case& test, double seconds, Start start) const {
   auto [done, folder] = helper_.call({.limits = limits,
                                       .input = test.input,
                                       .start = start,
-                                      .named_files = state_->settings.named_files});
+                                      .named_files = settings_.named_files});
   if (done.succeeded() && done.output.empty() && done.may_have_written &&
-      state_->settings.named_files.empty()) {
+      settings_.named_files.empty()) {
     if (const auto files = entries_of(*folder); !files.empty()) {
       helper_.blame(fmt::format("writes {} in place of standard output, which needs --files,",
                                 files[0].filename().string()),
@@ -78,22 +66,22 @@ Run Reference::run_on(const Case& test, double seconds, Start start) const {
 
 Answer Reference::answer(const Case& test) const {
   const InputSize size = size_of_input(test.input);
-  const std::optional<double> allowance = state_->budget->allowance(test.origin, size);
+  const std::optional<double> allowance = budget_.allowance(test.origin, size);
   if (!allowance) return NoAnswer::too_slow;
   Run done = run_on(test, *allowance, Start::reused);
   if (done.timed_out() || ran_out_of_memory(helper_.program(), done)) {
-    if (state_->budget->gave_up(test.origin, size, *allowance) || *allowance < limits_.seconds) {
+    if (budget_.gave_up(test.origin, size, *allowance) || *allowance < limits_.seconds) {
       return NoAnswer::too_slow;
     }
     helper_.blame(describe_ending(done) + ", though it answers larger cases at once,", done, test);
   }
   if (!done.succeeded()) return excuse_crash(test, done);
 
-  state_->budget->answered(test.origin, size, done.cpu_seconds);
+  budget_.answered(test.origin, size, done.cpu_seconds);
   if (!test.origin.shrunk) {
-    if (const auto crash = state_->crashes.answered(test.origin, size)) blame(*crash);
+    if (const auto crash = crashes_.answered(test.origin, size)) blame(*crash);
   }
-  if (!trimmed(done.output).empty()) state_->has_printed = true;
+  if (!trimmed(done.output).empty()) has_printed_ = true;
   return std::move(done.output);
 }
 
@@ -102,11 +90,11 @@ Answer Reference::excuse_crash(const Case& test, const Run& crash) const {
   const InputSize size = size_of_input(test.input);
   // A smaller input that crashes it may be an invalid one, so it is only kept if it is still large.
   if (test.origin.shrunk) {
-    if (!state_->crashes.is_excused(size)) blame(failure);
+    if (!crashes_.is_excused(size)) blame(failure);
     return NoAnswer::crashed;
   }
   if (test.origin.kind == Origin::Kind::given) blame(failure);
-  if (const auto unexplained = state_->crashes.crashed(failure, size)) blame(*unexplained);
+  if (const auto unexplained = crashes_.crashed(failure, size)) blame(*unexplained);
   return NoAnswer::crashed;
 }
 
@@ -115,21 +103,20 @@ void Reference::blame(const Failure& crash) const {
 }
 
 void Reference::require_crashes_explained(const Cases& cases, std::uint64_t seed) const {
-  constexpr std::uint64_t kMoreCases = 300;
-  const ReferenceCrashes& crashes = state_->crashes;
-  const Suite extremes = cases.extremes && crashes.is_undecided() ? cases.extremes(seed) : Suite();
-  for (std::uint64_t index = 0; index < kMoreCases + extremes.size; ++index) {
-    if (!crashes.is_undecided()) return;
+  const std::uint64_t more = kBudgets.cases_to_explain_crashes;
+  const Suite extremes = cases.extremes && crashes_.is_undecided() ? cases.extremes(seed) : Suite();
+  for (std::uint64_t index = 0; index < more + extremes.size; ++index) {
+    if (!crashes_.is_undecided()) return;
     if (!cases.generate) break;
     const std::optional<Case> test =
-        index < kMoreCases ? cases.generate(seed, index) : extremes.at(index - kMoreCases);
+        index < more ? cases.generate(seed, index) : extremes.at(index - more);
     if (test && (!cases.admits || cases.admits(test->input))) static_cast<void>(answer(*test));
   }
-  if (crashes.is_undecided()) blame(*crashes.example());
+  if (crashes_.is_undecided()) blame(*crashes_.example());
 }
 
 std::string Reference::note_of_reach() const {
-  const InputSize most = state_->crashes.largest_answered();
+  const InputSize most = crashes_.largest_answered();
   const auto items = [&](InputSize::Measure measure) {
     return counted(static_cast<std::uint64_t>(most.of[measure]), "item");
   };
@@ -140,7 +127,7 @@ std::string Reference::note_of_reach() const {
 }
 
 std::optional<std::string> Reference::note_of_crashes() const {
-  const std::optional<Failure> crash = state_->crashes.example();
+  const std::optional<Failure> crash = crashes_.example();
   if (!crash) return std::nullopt;
   const std::string_view errors = trimmed(crash->run.errors);
   return fmt::format(
@@ -151,34 +138,31 @@ std::optional<std::string> Reference::note_of_crashes() const {
 }
 
 std::optional<Run> Reference::run_under_sanitizers(const Case& test) const {
-  if (!state_->settings.sanitize || !is_c_or_cpp(source_.path)) return std::nullopt;
-  std::call_once(state_->sanitized_once, [&] {
+  if (!settings_.sanitize || !is_c_or_cpp(source_.path)) return std::nullopt;
+  std::call_once(sanitized_once_, [&] {
     try {
       Source source = source_;
       if (helper_.program().variant == Variant::without_freopen) {
         source.flags.emplace_back("-Wl,--wrap=freopen");
       }
-      state_->sanitized.emplace("reference", source, Variant::sanitized);
+      sanitized_.emplace("reference", source, Variant::sanitized);
     } catch (const Error&) {
       // As for a solution, the plain build stands.
     }
   });
-  if (!state_->sanitized) return std::nullopt;
-  const auto with_lines = [](Launch& launch) { launch.environment = sanitizer_environment(true); };
-  Run done = state_->sanitized
-                 ->call({.limits = limits_under_sanitizers(limits_),
-                         .input = test.input,
-                         .start = Start::fresh,
-                         .adjust = with_lines,
-                         .named_files = state_->settings.named_files})
-                 .run;
-  return done;
+  if (!sanitized_) return std::nullopt;
+  const HelperCall call{.limits = limits_under_sanitizers(limits_),
+                        .input = test.input,
+                        .start = Start::fresh,
+                        .adjust = ask_for_source_lines,
+                        .named_files = settings_.named_files};
+  return sanitized_->call(call).run;
 }
 
 std::string Reference::confirmed_answer(const Case& test,
                                         const decltype(Oracle::check)& check) const {
   const std::optional<Run> sanitized = run_under_sanitizers(test);
-  if (sanitized && sanitizer_found_fault(state_->sanitized->program(), *sanitized)) {
+  if (sanitized && sanitizer_found_fault(sanitized_->program(), *sanitized)) {
     helper_.blame(fmt::format("has undefined behaviour ({})", sanitizer_finding(sanitized->errors)),
                   *sanitized, test);
   }
@@ -194,7 +178,8 @@ std::string Reference::confirmed_answer(const Case& test,
     if (done.output == answered.answer) {
       // The answer from its server is the repeat, where a further run would be slow.
       if (done.output == test.answer && clock.seconds() > seconds) break;
-    } else if (const Check result = check(answered, done.output); result.verdict == Verdict::WA) {
+    } else if (const Assessment result = check(answered, done.output);
+               result.verdict == Verdict::WA) {
       helper_.blame("gives different answers (" + result.message + ")", {}, test);
     }
   }

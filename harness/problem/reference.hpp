@@ -1,18 +1,22 @@
 // The solution that is taken to be right, as far as its size allows and its conduct bears out.
 #pragma once
 
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "harness/engine/reference_budget.hpp"
+#include "harness/engine/reference_crashes.hpp"
 #include "harness/stress/oracle.hpp"
 #include "harness/toolchain/helper.hpp"
 
 namespace flipcheck {
 
-/// How a run asks its reference. The problem sets it once the reference is built.
+/// How a run asks its reference.
 struct ReferenceSettings {
+  Limits solutions_limits{};
   /// A run that is not against the clock can afford every slow answer.
   bool is_timed = true;
   bool sanitize = true;
@@ -22,11 +26,8 @@ struct ReferenceSettings {
 /// Any thread may use it.
 class Reference {
  public:
-  /// Builds it. It gets more time and memory than `limits`, which are the solution's.
-  Reference(const Source& source, const Limits& limits);
-
-  /// Forgets what it has cost so far.
-  void configure(const ReferenceSettings& settings) const;
+  /// Builds it. It gets more time and memory than the solution.
+  Reference(const Source& source, const ReferenceSettings& settings);
 
   [[nodiscard]] const Helper& helper() const { return helper_; }
   /// For a dialogue.
@@ -38,7 +39,7 @@ class Reference {
   /// passes `check`, and in C or C++ the sanitizers find nothing. Throws HelperError otherwise.
   [[nodiscard]] std::string confirmed_answer(const Case& test,
                                              const decltype(Oracle::check)& check) const;
-  [[nodiscard]] bool has_printed() const;
+  [[nodiscard]] bool has_printed() const { return has_printed_; }
 
   /// Asks about more of `cases` until its crashes are either put down to size, or throw
   /// HelperError.
@@ -49,8 +50,6 @@ class Reference {
   [[nodiscard]] std::optional<std::string> note_of_crashes() const;
 
  private:
-  struct State;
-
   [[nodiscard]] Run run_on(const Case& test, double seconds, Start start) const;
   [[nodiscard]] Answer excuse_crash(const Case& test, const Run& crash) const;
   [[nodiscard]] std::optional<Run> run_under_sanitizers(const Case& test) const;
@@ -59,7 +58,12 @@ class Reference {
   Source source_;
   Helper helper_;
   Limits limits_;
-  std::shared_ptr<State> state_;
+  ReferenceSettings settings_;
+  mutable ReferenceBudget budget_;
+  mutable ReferenceCrashes crashes_;
+  mutable std::atomic<bool> has_printed_ = false;
+  mutable std::once_flag sanitized_once_;
+  mutable std::optional<Helper> sanitized_;
 };
 
 }  // namespace flipcheck

@@ -17,10 +17,7 @@ bool is_checktestdata(const fs::path& path) { return path.extension() == ".ctd";
 }  // namespace
 
 std::vector<std::string> spellings_of(const std::string& input) {
-  std::string tidy_lines;
-  for (const std::string_view line : lines_of(input)) {
-    tidy_lines.append(line.substr(0, line.find_last_not_of(" \t\r\n") + 1)) += '\n';
-  }
+  const std::string tidy_lines = without_trailing_blanks(input);
   const std::string tidy = tidy_lines.substr(0, tidy_lines.find_last_not_of('\n') + 1) + '\n';
   // A last line that is blank may be an array with no items.
   std::vector<std::string> spellings{tidy, std::min(tidy + '\n', tidy_lines), tidy_lines, input};

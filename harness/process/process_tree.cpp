@@ -8,19 +8,11 @@
 
 #include "harness/base/descriptor.hpp"
 #include "harness/base/files.hpp"
+#include "harness/base/machine.hpp"
 #include "harness/base/text.hpp"
 
 namespace flipcheck {
 namespace {
-
-/// Empty if the process has gone.
-std::string proc_file(const std::string& path) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string text;
-  while (file.is_open() && file.read_into(text)) {
-  }
-  return text;
-}
 
 std::vector<std::string> threads_of(pid_t process) {
   std::vector<std::string> folders;
@@ -90,11 +82,6 @@ double unshared_bytes_of(const Ids& roots) {
     if (label != std::string::npos) bytes += 1024 * std::stod(totals.substr(label + 5));
   }
   return bytes;
-}
-
-double cpu_seconds_in(const rusage& usage) {
-  return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
 double end_descendants(const Ids& spared) {

@@ -28,8 +28,6 @@ Usage usage_of(const Ids& roots);
 /// Resident memory with each shared page counted once. It is far slower to measure.
 double unshared_bytes_of(const Ids& roots);
 
-double cpu_seconds_in(const rusage& usage);
-
 /// Kills and reaps every descendant of this process, which must be a subreaper, but the `spared`
 /// children. Returns their CPU time.
 double end_descendants(const Ids& spared);

@@ -12,6 +12,7 @@
 #include <ctime>
 #include <utility>
 
+#include "harness/base/machine.hpp"
 #include "harness/process/channel.hpp"
 #include "harness/process/mailbox.hpp"
 #include "harness/process/pinning.hpp"

@@ -96,6 +96,16 @@ void OutputFolder::protect_what_must_stay() const {
   }
 }
 
+bool OutputFolder::has_use_for(const fs::path& file) const {
+  if (fs::exists(file) && !fs::is_regular_file(file)) return false;
+  const auto resolved = [](const fs::path& path) {
+    return fs::weakly_canonical(fs::absolute(path));
+  };
+  return std::ranges::any_of(
+      std::array{"failure.in", "failure.ans", "failure.out", "report.html", Manifest::kFileName},
+      [&](const char* name) { return resolved(file) == resolved(folder_ / name); });
+}
+
 fs::path OutputFolder::input_to_rerun(const Shrunk& shrunk) const {
   protect_what_must_stay();
   return stem_of_shown(shrunk, own_).string() + ".in";

@@ -26,6 +26,9 @@ class OutputFolder {
   /// failure leaves it alone, so a command that names it stays true.
   [[nodiscard]] fs::path input_to_rerun(const Shrunk& shrunk) const;
 
+  /// Whether `save` or `save_page` would write that file.
+  [[nodiscard]] bool has_use_for(const fs::path& file) const;
+
   /// What this run's valid failures come from. It is kept with them, and means nothing here.
   void set_origin(std::string origin) { origin_ = std::move(origin); }
 

@@ -39,8 +39,7 @@ std::string outputs_text(const Failure& failure, const Explanation& explanation)
     return "The dialogue (< to the solution, > from it):\n" +
            excerpt(output, 2 * kWholeOutput, /*keep_end=*/true);
   }
-  const bool is_wrong = failure.verdict == Verdict::WA || failure.verdict == Verdict::PE;
-  if (!is_wrong || explanation.line) return "";
+  if (!is_wrong_output(failure.verdict) || explanation.line) return "";
   std::string text = "Its output:\n" + excerpt(output, kWholeOutput);
   if (failure.test.answer.value_or("").empty()) return text;
   text += failure.test.origin.is_stored_test() ? "The answer:\n" : "The reference's output:\n";

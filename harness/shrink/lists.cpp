@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
+#include "harness/engine/chunks.hpp"
 #include "harness/shrink/passes.hpp"
-#include "harness/shrink/primitives.hpp"
 
 namespace flipcheck::shrinking {
 namespace {

@@ -6,8 +6,8 @@
 #include <iterator>
 #include <map>
 
+#include "harness/shrink/lower_integer.hpp"
 #include "harness/shrink/passes.hpp"
-#include "harness/shrink/primitives.hpp"
 
 namespace flipcheck::shrinking {
 namespace {
@@ -33,7 +33,7 @@ std::vector<Fields> field_groups(const InputModel& model) {
     quantities.push_back(field);
     // Halving puts a limit of 1e9 in one group with the numbers just below it.
     const auto half = static_cast<Int>(std::abs(model.field(field).high) / 2);
-    by_digits[input::spelled_number(half).size()].push_back(field);
+    by_digits[input::spelled(half).size()].push_back(field);
   }
   std::vector<Fields> groups;
   const auto add = [&](const Fields& group) {
@@ -123,7 +123,7 @@ void shorten_decimals(Revision& input, std::span<const WordId> words) {
       for (const WordId word : words) {
         if (!is_longer(word)) continue;
         const Int units = input[word].units / input::power_of_ten(input[word].decimals - decimals);
-        edit.respell(word, input::spelled_number(units, decimals));
+        edit.respell(word, input::spelled(units, decimals));
       }
     };
     if (std::ranges::none_of(words, is_longer) || input.offer(shorten)) return;

@@ -1,5 +1,7 @@
 #include "harness/shrink/passes.hpp"
 
+#include "harness/base/text.hpp"
+
 namespace flipcheck::shrinking {
 
 /// Those that take most off a large input come first, and get most of the time.
@@ -7,7 +9,7 @@ std::vector<ShrinkPass> passes_on(const std::shared_ptr<Draft>& draft) {
   // Choosing a model for megabytes takes a second. It is done here, after this pass's one offer, so
   // that it does not use up the slice of the pass that truncates them.
   const auto tidy_and_read = [draft](const Case& /*start*/, const Attempt& attempt) {
-    drop_trailing_blanks(attempt);
+    attempt(without_trailing_blanks(attempt.best().input));
     draft->run([](Draft& /*read*/) {}, attempt);
   };
   std::vector<ShrinkPass> passes{{"drop trailing blanks", tidy_and_read}};

@@ -55,8 +55,6 @@ void lower_letters(Draft& draft);
 void drop_and_redraw(Draft& draft);
 
 // unstructured.cpp
-/// Drops carriage returns, and blanks at the ends of lines.
-void drop_trailing_blanks(const Attempt& attempt);
 /// Drops lines, words from a line and letters from a word, alone and with each number that may
 /// count them. It needs no model, so only a validator makes it safe.
 void drop_unstructured(const Attempt& attempt);

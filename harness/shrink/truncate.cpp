@@ -203,8 +203,8 @@ std::vector<ScaledCase> scaled_down(const InputModel& model, const Text& input) 
       if (edit[*single].units == size.units) text = edit.text();
     }
     if (!text || !model.admits(*text)) continue;
-    const std::string name = fmt::format("{} = {}", model.field(field).name,
-                                         input::spelled_number(size.units, size.decimals));
+    const std::string name =
+        fmt::format("{} = {}", model.field(field).name, input::spelled(size.units, size.decimals));
     cases.push_back({{.name = name, .input = *text}, static_cast<double>(size.number())});
   }
   return cases;

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "harness/base/text.hpp"
+#include "harness/engine/chunks.hpp"
 #include "harness/shrink/passes.hpp"
-#include "harness/shrink/primitives.hpp"
 
 namespace flipcheck::shrinking {
 namespace {
@@ -73,7 +73,7 @@ bool drop_units(const Text& text, Unit unit, int from, int to, const Attempt& at
     const auto falls_by = [&](int less) {
       return count.units >= less &&
              attempt(std::string(rest).replace(text.offset_of(word), count.size,
-                                               input::spelled_number(count.units - less)));
+                                               input::spelled(count.units - less)));
     };
     // A count falls by one where an item takes several lines.
     if (falls_by(to - from) || (unit == Unit::line && falls_by(1))) return true;
@@ -82,14 +82,6 @@ bool drop_units(const Text& text, Unit unit, int from, int to, const Attempt& at
 }
 
 }  // namespace
-
-void drop_trailing_blanks(const Attempt& attempt) {
-  std::string tidy;
-  for (const std::string_view line : lines_of(attempt.best().input)) {
-    tidy.append(line.substr(0, line.find_last_not_of(" \t\r\n") + 1)).append("\n");
-  }
-  attempt(std::move(tidy));
-}
 
 void drop_unstructured(const Attempt& attempt) {
   // In a longer input there are too many words to try.

@@ -43,14 +43,13 @@ class CaseMaker {
 
   std::optional<Case> generated(std::uint64_t seed, std::uint64_t index) {
     Choices choices(seed, index);
-    std::optional<Case> made = packed(choices, index);
-    if (!made) {
-      std::optional<std::string> input = admitted_input(choices, index);
-      if (!input) return std::nullopt;
-      made = Case{.input = std::move(*input), .origin = {Origin::Kind::generated, index}};
+    if (std::optional<std::string> pack = packed(choices, index)) {
+      Case test = generated_case(*std::move(pack), seed, index);
+      test.origin.kind = Origin::Kind::packed;
+      return test;
     }
-    made->name = fmt::format("generated case {} of seed {}", index + 1, seed);
-    return made;
+    std::optional<std::string> input = admitted_input(choices, index);
+    return input ? std::optional(generated_case(*std::move(input), seed, index)) : std::nullopt;
   }
 
   [[nodiscard]] Case extreme(const Extreme& shape, std::uint64_t seed, std::uint64_t index) const {
@@ -61,11 +60,11 @@ class CaseMaker {
   }
 
  private:
-  std::optional<Case> packed(Choices& choices, std::uint64_t index) {
+  std::optional<std::string> packed(Choices& choices, std::uint64_t index) {
     const std::optional<std::uint64_t> number = packs_ ? pack_at(index) : std::nullopt;
     if (!number) return std::nullopt;
-    Case pack{.input = packs_->at(choices, *number), .origin = {Origin::Kind::packed, index}};
-    return !admits_ || admits_(pack.input) ? std::optional(std::move(pack)) : std::nullopt;
+    std::string pack = packs_->at(choices, *number);
+    return !admits_ || admits_(pack) ? std::optional(std::move(pack)) : std::nullopt;
   }
 
   CasePlan plan_at(Choices& choices, std::uint64_t index) const {

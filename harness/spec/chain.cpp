@@ -9,15 +9,15 @@
 namespace flipcheck::spec {
 namespace {
 
-constexpr Comparison kComparisons[]{
+constexpr Comparator kComparators[]{
     {"<=", Condition::Relation::at_most}, {">=", Condition::Relation::at_most, true},
     {"<", Condition::Relation::below},    {">", Condition::Relation::below, true},
     {"!=", Condition::Relation::unequal}, {"==", Condition::Relation::equal},
     {"=", Condition::Relation::equal}};
 
-std::optional<Comparison> take_comparison(Scanner& in) {
-  for (const Comparison& comparison : kComparisons) {
-    if (in.takes(comparison.sign)) return comparison;
+std::optional<Comparator> take_comparator(Scanner& in) {
+  for (const Comparator& comparator : kComparators) {
+    if (in.takes(comparator.sign)) return comparator;
   }
   return std::nullopt;
 }
@@ -106,7 +106,7 @@ Chain chain_at(Scanner in) {
   Chain chain{{{take_term(in)}}, {}, in};
   const std::string first = chain.links[0][0].text;
   if (first.empty() || starts_with_word) return chain;
-  while (const std::optional<Comparison> sign = take_comparison(in)) {
+  while (const std::optional<Comparator> sign = take_comparator(in)) {
     chain.signs.push_back(*sign);
     chain.links.push_back({take_term(in)});
     if (chain.links.size() == 2 && !is_item(first)) take_more_names(in, chain.links.back());

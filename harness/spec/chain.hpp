@@ -10,7 +10,7 @@
 
 namespace flipcheck::spec {
 
-struct Comparison {
+struct Comparator {
   std::string_view sign;
   Condition::Relation relation;
   /// The sides change places, as for `>`.
@@ -27,7 +27,7 @@ struct Term {
 struct Chain {
   /// What stands between the signs. Only the second link may have several terms, as x,y has.
   std::vector<std::vector<Term>> links;
-  std::vector<Comparison> signs;
+  std::vector<Comparator> signs;
   Scanner end;
 
   [[nodiscard]] std::size_t place() const { return links[0][0].place; }

@@ -67,12 +67,6 @@ Range common_divisors(const Range& left, const Range& right) {
 
 }  // namespace
 
-std::string spelled(Int value, int places) {
-  std::string digits = fmt::format("{:0{}}", magnitude_of(value), places + 1);
-  if (places > 0) digits.insert(digits.size() - places, ".");
-  return value < 0 ? "-" + digits : digits;
-}
-
 Range operator*(const Range& left, const Range& right) {
   return from_corners(product, left, right);
 }

@@ -14,12 +14,10 @@ namespace flipcheck::spec {
 using input::Int;
 using input::magnitude_of;
 using input::power_of_ten;
+using input::spelled;
 
 /// Arithmetic saturates here.
 inline constexpr Int kInfinity = power_of_ten(37);
-
-/// "-12", or "-0.012" with three places.
-std::string spelled(Int value, int places = 0);
 
 /// Both ends are included.
 struct Range {

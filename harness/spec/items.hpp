@@ -12,9 +12,6 @@
 
 namespace flipcheck::spec {
 
-/// The number must be below 2^64 to be found prime.
-bool is_prime(Int number);
-
 enum class From { least, most };
 
 /// Finds the first value from one end of the range that the field may be and `is_open` allows.

@@ -96,7 +96,7 @@ std::optional<Limit> limit_from(Parsing& parsing, const Mention& mention, bool i
     int gaps = 0;
     for (int link = mention.link + step; link >= 0 && link < std::ssize(chain.links);
          link += step) {
-      const Comparison& sign = chain.signs[std::min(link, link - step)];
+      const Comparator& sign = chain.signs[std::min(link, link - step)];
       const bool rises = (step > 0) != sign.swapped;
       if (sign.relation == Relation::unequal) break;
       if (sign.relation != Relation::equal && rises != is_upper) break;

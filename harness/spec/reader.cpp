@@ -32,10 +32,12 @@ class Reader {
         listener_(listener),
         checks_limits_(checks == Checks::all) {}
 
-  Extent read_all() {
+  std::optional<Violation> read_all() try {
     read(spec_.block);
     in_.end_input();
-    return extent_;
+    return std::nullopt;
+  } catch (const Violation& violation) {
+    return violation;
   }
 
  private:
@@ -96,10 +98,6 @@ class Reader {
                            ? plain
                            : read_token(field, range, ordinal, letters);
     if (checks_limits_ && field.has_gaps()) check_member(field, ordinal, number, letters);
-    if (!field.is_size && !field.bounded_by) {
-      extent_.largest_number = std::max(extent_.largest_number, magnitude_of(number));
-    }
-    ++extent_.items;
     if (listener_ != nullptr) listener_->value(slot_of(field), number, letters, slots_);
     return number;
   }
@@ -139,8 +137,6 @@ class Reader {
                        label(field, ordinal)),
            field.text);
     }
-    extent_.items += std::ssize(token);
-    extent_.longest_list = std::max<std::int64_t>(extent_.longest_list, std::ssize(token));
   }
 
   Int read_array(const Field& field, std::int64_t count) {
@@ -261,9 +257,7 @@ class Reader {
   std::int64_t count_of(const Expression& expression, const std::string& text) {
     const Int count = expression(slots_);
     if (count < 0) fail("a count of " + spelled(count), text, expression.names());
-    const auto bounded = static_cast<std::int64_t>(std::min<Int>(count, INT64_MAX - 1));
-    extent_.longest_list = std::max(extent_.longest_list, bounded);
-    return bounded;
+    return static_cast<std::int64_t>(std::min<Int>(count, INT64_MAX - 1));
   }
 
   [[nodiscard]] int slot_of(const Field& field) const {
@@ -310,7 +304,6 @@ class Reader {
   Slots slots_;
   Listener* listener_;
   bool checks_limits_;
-  Extent extent_;
   std::string_view last_string_;
   /// Of the last value, as a condition may come after its line's end.
   std::int64_t last_line_ = 1;
@@ -318,21 +311,13 @@ class Reader {
 
 }  // namespace
 
-Reading read(const Spec& spec, std::string_view input, Spacing spacing, Listener* listener) {
-  try {
-    return {.extent = Reader(spec, input, spacing, listener, Checks::all).read_all()};
-  } catch (const Violation& violation) {
-    return {.violation = violation};
-  }
+std::optional<Violation> read(const Spec& spec, std::string_view input, Spacing spacing,
+                              Listener* listener) {
+  return Reader(spec, input, spacing, listener, Checks::all).read_all();
 }
 
 std::optional<Violation> violation_of_layout(const Spec& spec, std::string_view input) {
-  try {
-    Reader(spec, input, Spacing::lenient, nullptr, Checks::layout).read_all();
-    return std::nullopt;
-  } catch (const Violation& violation) {
-    return violation;
-  }
+  return Reader(spec, input, Spacing::lenient, nullptr, Checks::layout).read_all();
 }
 
 }  // namespace flipcheck::spec

@@ -19,20 +19,6 @@ struct Violation {
   std::string message;
 };
 
-/// How much work an input may be.
-struct Extent {
-  /// Numbers and letters.
-  std::int64_t items = 0;
-  std::int64_t longest_list = 0;
-  /// Of the numbers that are neither sizes nor indices.
-  Int largest_number = 0;
-};
-
-struct Reading {
-  std::optional<Violation> violation{};
-  Extent extent{};
-};
-
 /// Is told what the reader finds, in the order of the input. `slots` holds the values so far, and
 /// must be left as it was. What it has been told is void if the input turns out to be invalid.
 class Listener {
@@ -53,8 +39,8 @@ class Listener {
   virtual void line_refused() {}
 };
 
-Reading read(const Spec& spec, std::string_view input, Spacing spacing,
-             Listener* listener = nullptr);
+std::optional<Violation> read(const Spec& spec, std::string_view input, Spacing spacing,
+                              Listener* listener = nullptr);
 
 /// Reads leniently, and lets the input pass any limit that a narrowed spec may have added: ranges,
 /// letters, orders and conditions. Lines, counts, keywords, the kinds of the words and the

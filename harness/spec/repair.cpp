@@ -146,7 +146,7 @@ class Repair {
   }
 
   void write(const Field& field, input::WordId word, Int value) {
-    edit_.respell(word, input::spelled_number(value, field.places()));
+    edit_.respell(word, input::spelled(value, field.places()));
   }
 
   const DeclaredModel& model_;

@@ -23,10 +23,14 @@ struct Budgets {
   std::uint64_t search_cases = 40'000;
   /// With fewer compared cases than this, a default run has no verdict.
   Quota quota{.cases = 100, .seconds = 30};
+  /// Each narrower subtask gets this share of the first search's time.
+  double subtask_share = 0.25;
   /// A failure that is longer than this after shrinking starts a search for a smaller one.
   std::size_t readable_bytes = 1000;
   /// Its time, as a multiple of the first search's, since the program has proved to be slow.
   double small_first_share = 2;
+  /// A program that is slow on every case gets longer, or too few would be tried.
+  Quota small_first_quota{.cases = 500, .seconds = 20};
   /// What the search for a smaller failure may lose on cases that are slow as well.
   double small_first_seconds = 4;
   /// Cases that passed in a server run again in fresh processes, with new addresses and hash seeds.
@@ -41,8 +45,12 @@ struct Budgets {
   Repeats steadiness{20, 0.3};
   /// To see whether the reference gives the same answer every time.
   Repeats reference_repeats{6, 0.2};
+  /// To see whether a wrong output is the same on every run.
+  Repeats variation{12, 0.3};
 
   // The checked build, with sanitizers or overflow checks.
+  /// Its search gets this share of the plain one's time, and at least these seconds.
+  double sanitizer_share = 0.25;
   double sanitizer_search_seconds = 1;
   std::uint64_t sanitizer_cases = 1000;
   double sanitizer_stored_seconds = 10;
@@ -55,8 +63,8 @@ struct Budgets {
   double builtin_shrink_seconds = 10;
   /// A candidate for a smaller timeout gets only this, which is enough to find an endless loop.
   double shrinking_timeout_seconds = 0.1;
-  /// For a generator's fresh cases, in search of a failure that shrinks better.
-  double exploring_seconds = 1.5;
+  /// A generator's fresh cases, in search of a failure that shrinks better.
+  Repeats exploring{400, 1.5};
   /// For making the valid inputs from which smaller ones are guessed.
   Repeats samples{100, 2};
 
@@ -73,6 +81,12 @@ struct Budgets {
   ReferenceTerms reference{.slow_share = 0.25};
   /// How many of the first cases the helpers are tried on before they are believed.
   std::uint64_t trial_cases = 5;
+  /// The accepted outputs that are changed a little, until a checker rejects one.
+  int probation_rounds = 25;
+  /// The cases that a reference is asked about to tell whether its crashes come from their size.
+  std::uint64_t cases_to_explain_crashes = 300;
+  /// An answer may rightly be empty, as when every query is an update, but not so many in a row.
+  std::uint64_t cases_to_print = 64;
   /// For timing a package's accepted submissions, where it stores no time limit.
   double timing_seconds = 4;
   /// The time limit of such a package for one of those submissions, and where none can be timed.

@@ -1,9 +1,9 @@
-#include "harness/stress/caveats.hpp"
-
+// Where a verdict rests on less than it seems to, the report says so.
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
 #include "harness/stress/budgets.hpp"
+#include "harness/stress/diagnosis.hpp"
 
 namespace flipcheck {
 namespace {

@@ -1,11 +1,10 @@
-#include "harness/stress/diagnosis.hpp"
-
+// Turns a shrunk failure into the report's summary, explanation and notes.
 #include <fmt/format.h>
 
 #include "harness/base/text.hpp"
+#include "harness/base/work_clock.hpp"
 #include "harness/stress/budgets.hpp"
-#include "harness/stress/growth.hpp"
-#include "harness/stress/remedies.hpp"
+#include "harness/stress/diagnosis.hpp"
 #include "harness/toolchain/sanitizers.hpp"
 
 namespace flipcheck {
@@ -91,10 +90,7 @@ class Diagnosis {
     const std::optional<Program> program =
         options_.sanitize ? build_(Variant::sanitized) : std::nullopt;
     if (!program) return "";
-    const auto with_lines = [](Launch& launch) {
-      launch.environment = sanitizer_environment(true);
-    };
-    return ProgramJudge(task_.oracle, *program).run_on(failure_.test, with_lines).errors;
+    return ProgramJudge(task_.oracle, *program).run_on(failure_.test, ask_for_source_lines).errors;
   }
 
   struct Location {
@@ -183,8 +179,10 @@ class Diagnosis {
   }
 
   [[nodiscard]] bool answers_vary() const {
-    const int runs = failure_.run.cpu_seconds < 0.05 ? 12 : 2;
-    for (int again = 0; again < runs && !task_.oracle.interact; ++again) {
+    const WorkClock clock;
+    const auto& [runs, seconds] = kBudgets.variation;
+    for (int again = 0; again < runs && clock.seconds() < seconds && !task_.oracle.interact;
+         ++again) {
       const Run next = plain_.run_on(failure_.test);
       if (next.code != failure_.run.code || next.output != failure_.run.output) {
         return !next.timed_out();

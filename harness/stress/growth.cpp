@@ -1,8 +1,9 @@
-#include "harness/stress/growth.hpp"
-
+// How a slow program's time grows with the size of its input.
 #include <fmt/format.h>
 
 #include <cmath>
+
+#include "harness/stress/diagnosis.hpp"
 
 namespace flipcheck {
 

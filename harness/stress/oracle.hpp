@@ -23,7 +23,7 @@ inline std::optional<std::string> text_of(Answer answer) {
 }
 
 /// What a checker makes of an output: AC, WA or PE, and why.
-struct Check {
+struct Assessment {
   Verdict verdict = Verdict::AC;
   std::string message{};
 };
@@ -31,7 +31,7 @@ struct Check {
 /// An interactive run, whose output is the dialogue.
 struct Dialogue {
   Run run;
-  Check check;
+  Assessment check;
 };
 
 /// What the program under test prints for an input, or nothing if it does not end well.
@@ -46,9 +46,9 @@ struct Oracle {
   /// For a case that has no answer of its own. It is empty if there is no reference.
   std::function<Answer(const Case&)> answer{};
   /// The case has its answer.
-  std::function<Check(const Case&, const std::string& output)> check{};
+  std::function<Assessment(const Case&, const std::string& output)> check{};
   /// The same with letter case ignored, to prove that as a cause. It is empty if it cannot matter.
-  std::function<Check(const Case&, const std::string& output)> check_ignoring_case{};
+  std::function<Assessment(const Case&, const std::string& output)> check_ignoring_case{};
   /// Vouches for the answer that `answer` gave the case, before a program is accused on it. It
   /// returns the sound answer, or throws. It is empty if answers need no such care.
   std::function<std::string(const Case&)> confirm_answer{};

@@ -68,7 +68,7 @@ Verdict ProgramJudge::verdict_of_ending(const Run& run) const {
 ProgramJudge::Observation ProgramJudge::assess(const Case& test, const Conditions& conditions,
                                                Dialogue done) const {
   Run run = std::move(done.run);
-  Check check = std::move(done.check);
+  Assessment check = std::move(done.check);
   const Verdict ending = verdict_of_ending(run);
   Observation seen{{.test = test}};
 

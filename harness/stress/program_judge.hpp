@@ -68,9 +68,4 @@ class ProgramJudge {
   mutable std::array<std::atomic<bool>, kMostJobs> has_folder_{};
 };
 
-/// Whether the program ended well, and it is its output that is at fault.
-inline bool is_wrong_output(Verdict verdict) {
-  return verdict == Verdict::WA || verdict == Verdict::PE;
-}
-
 }  // namespace flipcheck

@@ -1,10 +1,10 @@
-#include "harness/stress/remedies.hpp"
-
+// Failures that a flag or a small edit mends. Each is proved by trying it.
 #include <fmt/format.h>
 
 #include <set>
 
 #include "harness/base/text.hpp"
+#include "harness/stress/diagnosis.hpp"
 
 namespace flipcheck {
 namespace {

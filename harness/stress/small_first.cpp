@@ -15,13 +15,14 @@ std::optional<Failure> search_quick_cases(const Cases& cases, ConfirmingJudge& j
   const InputSize too_large = size_of_input(large.test.input);
   const bool is_timeout = large.verdict == Verdict::TLE;
   std::atomic<double> lost_seconds = 0;
+  struct TooMuchLost {};
   const Judge quick_only = [&](const Case& test, const Request& request) -> Trial {
     ProgramJudge::Conditions conditions = ProgramJudge::conditions_for(request);
     const InputSize size = size_of_input(test.input);
     if (request.purpose == Purpose::search) {
+      if (lost_seconds > kBudgets.small_first_seconds) throw TooMuchLost();
       const bool is_hopeless =
-          (is_timeout ? too_large.is_within(size) : test.input.size() > kBudgets.readable_bytes) ||
-          lost_seconds > kBudgets.small_first_seconds;
+          is_timeout ? too_large.is_within(size) : test.input.size() > kBudgets.readable_bytes;
       if (!is_hopeless) conditions.seconds = budget.allowance(test.origin, size);
       if (!conditions.seconds) return {.fate = Fate::too_large};
     }
@@ -37,7 +38,11 @@ std::optional<Failure> search_quick_cases(const Cases& cases, ConfirmingJudge& j
   };
   Cases small = cases;
   small.extremes = nullptr;
-  return search(small, quick_only, plan, evidence);
+  try {
+    return search(small, quick_only, plan, evidence);
+  } catch (const TooMuchLost&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace flipcheck

@@ -6,13 +6,11 @@
 #include "harness/base/stopwatch.hpp"
 #include "harness/base/text.hpp"
 #include "harness/stress/budgets.hpp"
-#include "harness/stress/caveats.hpp"
 #include "harness/stress/diagnosis.hpp"
 #include "harness/stress/plans.hpp"
 #include "harness/stress/result.hpp"
 #include "harness/stress/sanitizer_judge.hpp"
 #include "harness/stress/small_first.hpp"
-#include "harness/stress/unreached.hpp"
 
 namespace flipcheck {
 namespace {
@@ -59,7 +57,7 @@ class StressRun {
       // Shrinking often decides the narrower subtasks too, but a timeout's is slow, so it waits.
       if (report_.failure()->verdict != Verdict::TLE) shrink_with(std::ref(judge_));
       if (report_.shrunk->end == Shrunk::End::interrupted) return report_.subtasks.clear();
-      share = 0.25;
+      share = kBudgets.subtask_share;
     }
     if (!report_.shrunk) return;
     if (report_.failure()->verdict == Verdict::TLE) return follow_up_timeout();
@@ -128,7 +126,7 @@ class StressRun {
     Cases cases = task_.cases;
     if (task_.generate_small) cases.generate = task_.generate_small;
     Plan plan = plan_of_search(task_, options_, 0, kBudgets.small_first_share);
-    plan.quota = {};
+    if (options_.is_default_run()) plan.quota = kBudgets.small_first_quota;
     // The first cases of a seed are its smallest, and this seed's have passed already.
     ++plan.seed;
     Evidence evidence;

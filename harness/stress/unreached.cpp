@@ -1,11 +1,11 @@
-#include "harness/stress/unreached.hpp"
-
+// What was not tried: the lines of an accepted C or C++ solution that no case ran.
 #include <map>
 #include <set>
 
 #include "harness/base/json.hpp"
 #include "harness/base/text.hpp"
 #include "harness/stress/budgets.hpp"
+#include "harness/stress/diagnosis.hpp"
 #include "harness/stress/program_judge.hpp"
 #include "harness/toolchain/compile.hpp"
 

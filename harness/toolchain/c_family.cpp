@@ -157,8 +157,8 @@ class CBuild {
         std::getenv("CPATH") != nullptr || std::getenv("CPLUS_INCLUDE_PATH") != nullptr;
     const bool other_flags =
         has_flag([](const std::string& flag) { return !flag.starts_with("-I"); });
-    const bool fits = !c_ && variant_ == Variant::plain && !other_flags && !other_paths &&
-                      contains(identity_, "Free Software Foundation");
+    const bool fits =
+        !c_ && !other_flags && !other_paths && contains(identity_, "Free Software Foundation");
     if (!fits || include == std::string::npos || text.find("#pragma") < include) {
       return std::nullopt;
     }
@@ -199,7 +199,8 @@ class CBuild {
 
     std::string dialect = compile_and_link(linking, folder);
     if (recipe && !precompiled) {
-      // It is for the next run, so this one's verdict does not wait for it. Only its exit does.
+      // It is for the next run, so this one's verdict does not wait for it. Only its exit does, and
+      // so a run makes just the first that it finds missing.
       static const std::future<void> for_next_time = std::async(
           std::launch::async,
           [recipe, header]() mutable { cached_build(*recipe, std::exchange(header, {})->path()); });

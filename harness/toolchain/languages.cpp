@@ -32,8 +32,6 @@ std::string start_of(const fs::path& file) {
 
 bool has_shebang(const fs::path& file) { return !shebang_of(file).empty(); }
 
-bool is_elf(const fs::path& file) { return start_of(file).starts_with("\177ELF"); }
-
 Program build_rust(const Source& source, Variant variant, const fs::path& folder) {
   const Words checks = variant == Variant::sanitized ? Words{"-Coverflow-checks=on"} : Words{};
   const Words rustc = Words{require_program("rustc", "rustc"), "-Awarnings", "--cfg=ONLINE_JUDGE",
@@ -198,6 +196,8 @@ std::string shebang_of(const fs::path& file) {
   const std::string start = replaced(start_of(file), "\xEF\xBB\xBF", "");
   return start.starts_with("#!") ? start.substr(2, start.find_first_of("\r\n") - 2) : "";
 }
+
+bool is_elf(const fs::path& file) { return start_of(file).starts_with("\177ELF"); }
 
 bool is_binary(const fs::path& file) { return contains(start_of(file), {"\0", 1}); }
 

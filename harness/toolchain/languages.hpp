@@ -40,6 +40,7 @@ bool has_pypy();
 /// What follows "#!" on a file's first line. Empty if there is no such line.
 std::string shebang_of(const fs::path& file);
 
+bool is_elf(const fs::path& file);
 bool is_binary(const fs::path& file);
 
 /// Whether it is a folder with a script named `build` or `run`.

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "harness/base/text.hpp"
+#include "harness/toolchain/compile.hpp"
 #include "harness/toolchain/languages.hpp"
 
 namespace flipcheck {
@@ -18,6 +19,11 @@ Words sanitizer_environment(bool symbolize) {
                       "verify_asan_link_order=0:symbolize={1:d}:handle_abort=1",
                       kSanitizerGaveUp, symbolize),
           fmt::format("UBSAN_OPTIONS=print_stacktrace=1:symbolize={:d}", symbolize), "LD_PRELOAD="};
+}
+
+void ask_for_source_lines(Launch& launch) {
+  // Of two settings of a variable, the later one holds.
+  launch.environment = launch.environment + sanitizer_environment(/*symbolize=*/true);
 }
 
 bool sanitizer_found_fault(const Program& program, const Run& run) {
@@ -50,15 +56,6 @@ std::string sanitizer_finding(std::string_view errors) {
     }
   }
   return "";
-}
-
-bool gives_up_by_itself(const Run& run) {
-  // The program's own abort arrives as an exit code. The signal is ASan's, when it cannot start.
-  constexpr int kLoaderFailed = 127;
-  if (run.end != Run::End::exited || run.code == 0 || run.code == kLoaderFailed) return false;
-  // The sanitizers' own use of memory and threads can be why these two were thrown.
-  return run.code != kSanitizerFoundFault && run.code != kSanitizerGaveUp &&
-         !contains_any(run.errors, {"std::system_error", "std::bad_alloc"});
 }
 
 std::optional<SourcePlace> innermost_place(std::string_view errors,

@@ -17,6 +17,8 @@ inline constexpr int kSanitizerGaveUp = 214;
 
 /// With `symbolize`, reports name source lines, which is slow.
 Words sanitizer_environment(bool symbolize);
+/// Turns that on for one launch of a sanitized program.
+void ask_for_source_lines(Launch& launch);
 
 /// Whether a run of Variant::sanitized was stopped for a fault, by its exit code alone. In Rust any
 /// panic counts, so it is an overflow only if the plain build does not panic.
@@ -24,10 +26,6 @@ bool sanitizer_found_fault(const Program& program, const Run& run);
 
 /// What a sanitizer says that it found, for the report. It may be empty.
 std::string sanitizer_finding(std::string_view errors);
-
-/// Whether a sanitized program ends by its own assert, exception or exit code, and not because the
-/// sanitizers could not start or left it too little.
-bool gives_up_by_itself(const Run& run);
 
 struct SourcePlace {
   fs::path file;

@@ -1,5 +1,5 @@
 // The growth that timings suggest, and how it is shown.
-#include "harness/stress/growth.hpp"
+#include "harness/stress/diagnosis.hpp"
 
 #include <gtest/gtest.h>
 

@@ -89,21 +89,21 @@ TEST(Notation, TheReaderNamesWhatIsBroken) {
       {"2*{ x=1..9 y=1..9 } distinct(y)", "1 2\n3 2",
        "a repeat of line 1 breaks 2*{ ... } distinct(y)"}};
   for (const auto& [text, input, verdict] : examples) {
-    EXPECT_EQ(described(read(parse(text), input, Spacing::lenient).violation), verdict);
+    EXPECT_EQ(described(read(parse(text), input, Spacing::lenient)), verdict);
   }
 }
 
 TEST(Notation, PrimesAreThoseOfASieveAndNoPseudoprimes) {
   std::vector<bool> is_composite(20'000);
   for (std::size_t number = 2; number < is_composite.size(); ++number) {
-    ASSERT_EQ(is_prime(number), !is_composite[number]) << number;
+    ASSERT_EQ(input::is_prime(number), !is_composite[number]) << number;
     for (std::size_t multiple = 2 * number; multiple < is_composite.size(); multiple += number) {
       is_composite[multiple] = true;
     }
   }
-  EXPECT_FALSE(is_prime(Int{151} * 751 * 28351));
-  EXPECT_FALSE(is_prime(Int{149491} * 747451 * 34233211));
-  EXPECT_TRUE(is_prime((Int{1} << 61) - 1));
+  EXPECT_FALSE(input::is_prime(Int{151} * 751 * 28351));
+  EXPECT_FALSE(input::is_prime(Int{149491} * 747451 * 34233211));
+  EXPECT_TRUE(input::is_prime((Int{1} << 61) - 1));
 }
 
 // A plan that comes to nothing is replaced by a tiny one, so a full size shows that none did.
@@ -139,7 +139,7 @@ TEST(Notation, EveryExtremeIsValidAndHasTheFullSize) {
     for (const Extreme& extreme : general_extremes()) {
       Choices choices(1);
       const std::string input = Generator(spec).generate(choices, extreme.plan);
-      EXPECT_EQ(described(read(spec, input, Spacing::strict).violation), "valid") << rest;
+      EXPECT_EQ(described(read(spec, input, Spacing::strict)), "valid") << rest;
       if (extreme.plan.minimal_size) continue;
       EXPECT_EQ(std::stoi(input), 200) << rest << ", " << extreme.name;
     }

@@ -15,8 +15,8 @@
 #include "harness/base/text.hpp"
 #include "harness/engine/shrink.hpp"
 #include "harness/infer/passes.hpp"
+#include "harness/shrink/lower_integer.hpp"
 #include "harness/shrink/passes.hpp"
-#include "harness/shrink/primitives.hpp"
 #include "harness/spec/model.hpp"
 #include "harness/spec/reader.hpp"
 
@@ -77,7 +77,7 @@ Outcome shrunk_without(const std::string& pass, const Witness& witness) {
   Outcome outcome;
   const auto is_valid = [&](const std::string& text) {
     outcome.bytes_run += text.size();
-    return !read(spec, text, spec::Spacing::lenient).violation;
+    return !read(spec, text, spec::Spacing::lenient);
   };
   Shrinking shrinking{
       .passes = infer::validated_passes(is_valid), .is_valid = is_valid, .seconds = 1e6};

@@ -86,7 +86,6 @@ TEST_F(Builds, OnlyAnExitCodeSaysThatASanitizerFoundAFault) {
     const flipcheck::Run run = run_once(program, {&what, 1});
     EXPECT_EQ(sanitizer_found_fault(program, run), contains("hol", {&what, 1}))
         << what << run.errors;
-    EXPECT_EQ(gives_up_by_itself(run), contains("pa", {&what, 1})) << what << run.errors;
     EXPECT_EQ(run.succeeded(), what == '-') << what << run.errors;
   }
 }

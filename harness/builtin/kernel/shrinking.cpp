@@ -5,6 +5,7 @@
 #include <span>
 
 #include "harness/builtin/kernel/calls.hpp"
+#include "harness/engine/chunks.hpp"
 #include "harness/engine/shrink.hpp"
 
 namespace flipcheck::kernel {
@@ -22,7 +23,7 @@ std::vector<Bitboard> squares_in(Bitboard set) {
 /// Offers `set` without ever smaller parts of it.
 void thin_out(Bitboard set, const std::function<bool(Bitboard kept)>& accepts) {
   std::vector<Bitboard> squares = squares_in(set);
-  drop_stretches(squares, [&](const std::vector<Bitboard>& rest) {
+  delete_chunks(squares, [&](const std::vector<Bitboard>& rest) {
     return accepts(std::accumulate(rest.begin(), rest.end(), Bitboard{0}));
   });
 }
@@ -44,7 +45,7 @@ void drop_earlier_calls(const Case& start, const Attempt& attempt) {
   for (std::size_t first = 0; first < earlier.size(); first += length) {
     stretches.push_back(earlier.subspan(first, std::min(length, earlier.size() - first)));
   }
-  drop_stretches(stretches, [&](const auto& rest) {
+  delete_chunks(stretches, [&](const auto& rest) {
     Calls kept;
     for (const auto stretch : rest) kept.insert(kept.end(), stretch.begin(), stretch.end());
     kept.push_back(calls.back());

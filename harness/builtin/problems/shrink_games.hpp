@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/engine/chunks.hpp"
 #include "harness/engine/shrink.hpp"
 
 namespace flipcheck {
@@ -17,7 +18,7 @@ void shrink_games(std::vector<Game> games, const Attempt& attempt, Spell spell, 
     for (const Game& game : list) input += spell(game);
     return attempt(input);
   };
-  drop_stretches(games, accepts_all);
+  delete_chunks(games, accepts_all);
 
   // A fault that needs many games at once is shown well enough by their number.
   constexpr std::size_t kMostSimplified = 8;

@@ -28,7 +28,7 @@ static uint64_t* read_words(uint64_t count) {
   return words;
 }
 
-/* After the fork server's constructor, and before the generator's. */
+/* After the server's constructor, and before the generator's. */
 __attribute__((constructor(101))) static void read_plan(void) {
   if (fread(&plan, sizeof plan, 1, stdin) != 1) abort();
   size_sites = read_words(3 * plan.size_sites);

@@ -158,7 +158,7 @@ def read_plan() -> None:
 
 
 def flipcheck_case() -> None:
-    """A fork server knows this name. It runs the rest of this file once, and this in each fork."""
+    """A server knows this name. It runs the rest of this file once, and this in each fork."""
     read_plan()
     del sys.argv[0]
     sys.path[0] = FOLDER

@@ -53,7 +53,7 @@ class IcpcPackage {
         files_(files) {}
 
   void read(const GivenFiles& given) {
-    files_.is_package = true;
+    files_.is_package = files_.is_icpc = true;
     read_judging(given);
     read_icpc_limits(folder_, yaml_, files_);
     read_tests();
@@ -119,9 +119,9 @@ class IcpcPackage {
     files_.validator_flags.clear();
     GroupFlags flags;
     read_settings(folder_ / "data", flags);
-    for (const char* const group : {"secret", "sample"}) {
-      read_group(folder_ / "data" / group, flags);
-    }
+    read_group(folder_ / "data/secret", flags);
+    files_.has_judges_tests = !files_.tests.empty();
+    read_group(folder_ / "data/sample", flags);
     if (files_.tests.empty()) {
       throw Error(folder_.string() +
                   " has no tests: expected NAME.in in data/sample or data/secret" +

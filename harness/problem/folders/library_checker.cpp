@@ -23,7 +23,7 @@ class LibraryCheckerProblem {
   }
 
   void read() {
-    files_.is_package = true;
+    files_.is_package = files_.has_judges_tests = true;
     files_.limits = {
         .seconds = info_["timelimit"].value_or(0.0), .memory_mib = 1024, .output_mib = 256};
     if (!(files_.limits.seconds > 0 && files_.limits.seconds <= 3600)) {

@@ -108,14 +108,14 @@ class Enumerator::Schedule {
   }
 
   void finish_walk(Track& track) {
-    const Limits limits = track.walk->limits();
+    const Cutoffs cutoffs = track.walk->cutoffs();
     const Int total = track.walk->most_total();
     track.walk.reset();
-    track.covered = limits.total ? total : kInfinity;
-    ended_ = !limits.total && limits.values.none();
+    track.covered = cutoffs.total ? total : kInfinity;
+    ended_ = !cutoffs.total && cutoffs.values.none();
     if (!ended_ && (!track.gave_input || track.leaves <= most_leaves_)) return;
     most_leaves_ = track.leaves;
-    milestones.push_back({given, {claim_of(spec_, track.palette, total, limits), ended_}});
+    milestones.push_back({given, {claim_of(spec_, track.palette, total, cutoffs), ended_}});
   }
 
   const Spec& spec_;

@@ -129,14 +129,14 @@ Palette::Palette(const Spec& spec, int near_zero, int near_bounds) {
   }
 }
 
-std::string claim_of(const Spec& spec, const Palette& palette, Int total, const Limits& limits) {
+std::string claim_of(const Spec& spec, const Palette& palette, Int total, const Cutoffs& cutoffs) {
   // Names that have the same values share a phrase, as in "x, y in 1..3".
   std::vector<std::pair<std::string, std::vector<std::string>>> groups;
   bool has_reals = false;
   for (std::size_t slot = 0; slot < spec.fields.size(); ++slot) {
     const Field& field = spec.fields[slot];
     has_reals = has_reals || field.places() > 0;
-    if (!limits.values[slot]) continue;
+    if (!cutoffs.values[slot]) continue;
     const std::string values = entry_in_words(field, palette.entries[slot]);
     const auto group = std::find_if(groups.begin(), groups.end(),
                                     [&](const auto& other) { return other.first == values; });
@@ -147,7 +147,7 @@ std::string claim_of(const Spec& spec, const Palette& palette, Int total, const 
     }
   }
   std::vector<std::string> phrases;
-  if (limits.total) phrases.push_back(total_in_words(spec) + " ≤ " + spelled(total));
+  if (cutoffs.total) phrases.push_back(total_in_words(spec) + " ≤ " + spelled(total));
   for (const auto& [values, names] : groups) {
     phrases.push_back(fmt::format("{} {}", fmt::join(names, ", "), values));
   }

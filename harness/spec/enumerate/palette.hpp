@@ -35,7 +35,7 @@ struct Palette {
 };
 
 /// What kept a walk from the other inputs.
-struct Limits {
+struct Cutoffs {
   /// The fields that could have taken a value from outside the palette.
   SlotSet values{};
   /// Whether the total size could have been larger.
@@ -43,6 +43,6 @@ struct Limits {
 };
 
 /// Says "every input with n + q ≤ 5 and a in -1..1". It names only the limits that had an effect.
-std::string claim_of(const Spec& spec, const Palette& palette, Int total, const Limits& limits);
+std::string claim_of(const Spec& spec, const Palette& palette, Int total, const Cutoffs& cutoffs);
 
 }  // namespace flipcheck::spec

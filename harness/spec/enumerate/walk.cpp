@@ -45,7 +45,7 @@ std::optional<std::string> Walk::step() {
 
   while (!digits_.empty() && ++digits_.back().value == digits_.back().base) digits_.pop_back();
   if (digits_.empty()) state_ = State::finished;
-  if (!is_wanted || read(spec_, out_.text, Spacing::strict).violation) return std::nullopt;
+  if (!is_wanted || read(spec_, out_.text, Spacing::strict)) return std::nullopt;
   return out_.text;
 }
 
@@ -156,10 +156,10 @@ std::optional<Int> Walk::add_item(int slot, Range range, std::vector<Int>* taken
   const Field& field = spec_.fields[slot];
   if (adds_to_total(field)) {
     const Range beyond = common_part(range, {totals_.most - total_ + 1, kInfinity});
-    limits_.total = limits_.total || is_open(slot, beyond);
+    cutoffs_.total = cutoffs_.total || is_open(slot, beyond);
     range.most = std::min(range.most, totals_.most - total_);
   }
-  if (!limits_.values[slot]) note_values_left_out(slot, range);
+  if (!cutoffs_.values[slot]) note_values_left_out(slot, range);
 
   const std::vector<Range>& parts = palette_.entries[slot].numbers;
   Int options = taken == nullptr ? 0 : -std::ssize(*taken);
@@ -199,7 +199,7 @@ bool Walk::add_letters(int slot, Int length) {
   std::string text;
   for (std::size_t at = 0; at < static_cast<std::size_t>(length); ++at) {
     const std::string& letters = palette_.entries[slot].letters_at(at);
-    if (letters.size() < spec_.fields[slot].letters_at(at).size()) limits_.values.set(slot);
+    if (letters.size() < spec_.fields[slot].letters_at(at).size()) cutoffs_.values.set(slot);
     const std::optional<Int> digit = decide(std::ssize(letters));
     if (!digit) return false;
     text += letters[static_cast<std::size_t>(*digit)];
@@ -219,10 +219,10 @@ bool Walk::is_open(int slot, const Range& range) {
 
 void Walk::note_values_left_out(int slot, Range range) {
   for (const Range& part : palette_.entries[slot].numbers) {
-    if (is_open(slot, common_part(range, {-kInfinity, part.least - 1}))) limits_.values.set(slot);
+    if (is_open(slot, common_part(range, {-kInfinity, part.least - 1}))) cutoffs_.values.set(slot);
     range.least = std::max(range.least, part.most + 1);
   }
-  if (is_open(slot, range)) limits_.values.set(slot);
+  if (is_open(slot, range)) cutoffs_.values.set(slot);
 }
 
 }  // namespace flipcheck::spec

@@ -33,7 +33,7 @@ class Walk {
   enum class State { walking, finished, hopeless };
   /// A walk is hopeless once it is clear that no run would get to its end.
   [[nodiscard]] State state() const { return state_; }
-  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const Cutoffs& cutoffs() const { return cutoffs_; }
   [[nodiscard]] Int most_total() const { return totals_.most; }
 
  private:
@@ -68,7 +68,7 @@ class Walk {
   const Palette* narrower_;
   Range totals_;
   State state_ = State::walking;
-  Limits limits_;
+  Cutoffs cutoffs_;
   std::vector<Digit> digits_;
 
   // The rest describes the way to the current leaf.

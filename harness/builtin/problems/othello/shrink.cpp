@@ -2,6 +2,7 @@
 #include "harness/builtin/problems/shrink_games.hpp"
 
 #include "harness/builtin/problems/othello/simulator.hpp"
+#include "harness/engine/chunks.hpp"
 
 namespace flipcheck::simulator {
 namespace {
@@ -15,7 +16,7 @@ class Simplifier {
     drop_last_commands();
     start_later();
     std::vector<Command> commands = script_.commands;
-    drop_stretches(commands, [&](const auto& rest) { return offer({script_.start, rest}); });
+    delete_chunks(commands, [&](const auto& rest) { return offer({script_.start, rest}); });
     drop_discs();
     shorten_runs();
     keep_one_command();
@@ -63,7 +64,7 @@ class Simplifier {
 
   void drop_discs() {
     std::vector<Square> kept = occupied();
-    drop_stretches(kept, [&](const std::vector<Square>& rest) {
+    delete_chunks(kept, [&](const std::vector<Square>& rest) {
       Script sparser{{{}, script_.start.to_move}, script_.commands};
       for (const Square at : rest) sparser.start.board[at] = script_.start.board[at];
       return offer(sparser);

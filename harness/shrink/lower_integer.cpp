@@ -1,4 +1,4 @@
-#include "harness/shrink/primitives.hpp"
+#include "harness/shrink/lower_integer.hpp"
 
 #include <algorithm>
 #include <set>
@@ -19,22 +19,6 @@ std::set<input::Int> round_distances(input::Int distance) {
 }
 
 }  // namespace
-
-bool delete_chunks_of(std::int64_t length, const Deletable& list) {
-  bool deleted = false;
-  for (std::int64_t end = list.size(); end > 0; end = std::min(end - length, list.size())) {
-    deleted |= list.try_without(std::max<std::int64_t>(end - length, 0), end);
-  }
-  return deleted;
-}
-
-bool delete_chunks(const Deletable& list) {
-  bool deleted = false;
-  for (std::int64_t length = list.size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-    deleted |= delete_chunks_of(length, list);
-  }
-  return deleted;
-}
 
 input::Int lower_integer(input::Int value, input::Int origin,
                          const std::function<bool(input::Int)>& accepts) {
