@@ -40,7 +40,7 @@ void make_and_validate(State& state, const Layout& layout, int count) {
     Choices choices(1);
     const std::string input =
         spec::Generator(parsed).generate(choices, spec::find_extreme("random").plan);
-    require(state, !read(parsed, input, spec::Spacing::strict));
+    require(state, !violation_in(parsed, input, spec::Spacing::strict));
     bytes += std::ssize(input);
   }
   state.SetItemsProcessed(bytes);

@@ -90,7 +90,8 @@ void add_after_an_edit() {
       R"("$flipcheck" stress edited.cpp --reference brute.cpp --spec "$spec" > report.txt)";
   const std::string accepted = "edit; " + stress;
   const std::string refused = "edit 'int typo'; " + stress + " || grep -q ^CE report.txt";
-  add_script("edit/accepted", accepted, accepted);
+  // A run precompiles the header for one of its three builds.
+  add_script("edit/accepted", "for run in 1 2 3; do " + accepted + "; done", accepted);
   add_script("edit/compile-error", accepted + "; " + refused, refused);
   add_script("edit/plain-compile", "", "edit; g++ -O2 edited.cpp -o edited");
 }

@@ -56,7 +56,7 @@ std::optional<std::string> draft_fault(const std::vector<std::string>& samples) 
     }
     for (const std::string& sample : samples) {
       if (!parsed || detail == infer::Detail::rules || printable(sample) != sample) continue;
-      if (const auto violation = read(*parsed, sample, spec::Spacing::lenient)) {
+      if (const auto violation = violation_in(*parsed, sample, spec::Spacing::lenient)) {
         return "a plain draft refuses its sample: " + violation->message + "\n" + *draft;
       }
     }

@@ -23,9 +23,9 @@ Fault shrinking_fault(const std::shared_ptr<const spec::Spec>& parsed, const std
     return "repair changes a valid input";
   }
   shrinking::scaled_down(*model, *document);
-  const bool is_strict = !read(*parsed, input, Spacing::strict);
+  const bool is_strict = !violation_in(*parsed, input, Spacing::strict);
   return fault_in_passes(shrinking::passes_for(model), input, [&](const std::string& candidate) {
-    const auto violation = read(*parsed, candidate, Spacing::strict);
+    const auto violation = violation_in(*parsed, candidate, Spacing::strict);
     return is_strict && violation ? Fault(violation->message) : Fault();
   });
 }
@@ -36,7 +36,7 @@ Fault generating_fault(const std::shared_ptr<const spec::Spec>& parsed, std::uin
   Choices choices(seed);
   const spec::CasePlan plan = spec::plan_for(choices, seed % 128);
   const std::string input = spec::Generator(*parsed).generate(choices, plan);
-  if (const auto violation = read(*parsed, input, Spacing::strict)) {
+  if (const auto violation = violation_in(*parsed, input, Spacing::strict)) {
     return "a generated input is not valid: " + violation->message + "\n" + input;
   }
   return input.size() > 10'000 ? std::nullopt : shrinking_fault(parsed, input);
@@ -49,8 +49,8 @@ Fault spec_fault(const std::string& bytes) try {
   const std::size_t end = std::min(bytes.find(kDivider), bytes.size());
   const auto parsed = std::make_shared<const spec::Spec>(spec::parse(bytes.substr(0, end)));
   const std::string input = bytes.substr(std::min(end + kDivider.size(), bytes.size()));
-  const bool is_strictly_valid = !read(*parsed, input, Spacing::strict);
-  if (const auto violation = read(*parsed, input, Spacing::lenient)) {
+  const bool is_strictly_valid = !violation_in(*parsed, input, Spacing::strict);
+  if (const auto violation = violation_in(*parsed, input, Spacing::lenient)) {
     if (is_strictly_valid) return "only the lenient reading refuses the input";
     if (printable(violation->message) != violation->message) return "a message is not printable";
   } else if (Fault fault = shrinking_fault(parsed, input)) {

@@ -7,6 +7,7 @@
 #include "fuzz/readers_target.hpp"
 #include "fuzz/shrink_target.hpp"
 #include "fuzz/spec_target.hpp"
+#include "fuzz/trickle.hpp"
 #include "harness/base/error.hpp"
 #include "harness/base/text.hpp"
 #include "harness/builtin/problems/yinyang/rectangle.hpp"
@@ -14,7 +15,6 @@
 #include "harness/builtin/records/formats.hpp"
 #include "harness/builtin/records/replay.hpp"
 #include "harness/builtin/verify/queries.hpp"
-#include "harness/builtin/verify/trickle.hpp"
 #include "reference/lines.hpp"
 
 namespace flipcheck::fuzz {

@@ -135,7 +135,7 @@ void for_all_specs(bool mendable,
 }
 
 std::string fault_in(const Parsed& parsed, const std::string& input) {
-  const auto violation = read(*parsed, input, spec::Spacing::strict);
+  const auto violation = violation_in(*parsed, input, spec::Spacing::strict);
   return violation ? violation->message + " in\n" + input : "";
 }
 

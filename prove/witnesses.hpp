@@ -34,6 +34,8 @@ class Witnesses {
   static constexpr int kMostTries = 2;
   static constexpr std::chrono::seconds kTimeForEach{2};
 
+  std::optional<z3::model> example_in_time(const Condition& boards, const Condition& possible);
+
   llvm::MapVector<Outcome, Condition, std::map<Outcome, unsigned>> noted_;
   std::map<Outcome, int> tries_;
   /// The search is only a safeguard, so it must leave the proof most of its time.

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "fuzz/trickle.hpp"
 #include "harness/builtin/verify/compare.hpp"
-#include "harness/builtin/verify/trickle.hpp"
 
 namespace flipcheck {
 

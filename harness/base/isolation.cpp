@@ -104,7 +104,9 @@ class IsolatedProcess {
     }
     if (used - used_before_ > limit) return Run::End::cpu_limit;
     // Looks are counted, and not seconds, so that a pause of both processes is no hang.
-    looks_asleep_ += is_asleep() ? 1 : 0;
+    if (!is_asleep()) return std::nullopt;
+    WorkClock::charge(kLookMilliseconds / 1000.0);
+    ++looks_asleep_;
     const double idle = looks_asleep_ * kLookMilliseconds / 1000.0;
     if (idle * kLeastShareOfACore > limit) return Run::End::idle_limit;
     return std::nullopt;

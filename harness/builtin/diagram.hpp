@@ -12,7 +12,6 @@ namespace flipcheck {
 
 /// Squares are numbered from 0, by row and then column.
 struct Diagram {
-  static constexpr char kEmpty = '.';
   static constexpr char kBlack = 'B';
   static constexpr char kWhite = 'W';
   static constexpr char kListed = '+';  // An empty square that is listed as a legal move.

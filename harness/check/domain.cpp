@@ -94,7 +94,7 @@ Domain::Domain(std::string_view text, const std::string& origin, std::vector<std
                 .is_valid = [this](const std::string& input) { return !violation_in(input); }} {}
 
 std::optional<spec::Violation> Domain::violation_in(std::string_view text) const {
-  return spec::read(*spec, text, spec::Spacing::lenient);
+  return spec::violation_in(*spec, text, spec::Spacing::lenient);
 }
 
 Input Domain::read(const std::string& text) const {
@@ -102,7 +102,7 @@ Input Domain::read(const std::string& text) const {
   parsed->spec = spec;
   parsed->text = text;
   NodeBuilder builder(*parsed);
-  const auto violation = spec::read(*spec, parsed->text, spec::Spacing::lenient, &builder);
+  const auto violation = spec::violation_in(*spec, parsed->text, spec::Spacing::lenient, &builder);
   if (violation) throw Error("flipcheck made a bad input: " + violation->message);
   return Input({parsed, &parsed->root});
 }

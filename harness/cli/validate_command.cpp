@@ -37,7 +37,7 @@ FileCheck check_for_problem(const Problem& problem, int subtask) {
 
 FileCheck check_for_spec(const std::string& text_or_file) {
   return [parsed = spec::load(text_or_file)](const std::string& path) {
-    return read(parsed, read_file(path), spec::Spacing::strict);
+    return violation_in(parsed, read_file(path), spec::Spacing::strict);
   };
 }
 

@@ -21,7 +21,7 @@ class SeenInputs {
     // Its pages cost nothing until they are written, and most searches are short.
     if (!slots_) slots_.reset(static_cast<std::uint64_t*>(std::calloc(kSlots, sizeof hash)));
     if (!slots_) throw std::bad_alloc();
-    if (4 * size_ >= 3 * kSlots) return;
+    if (4 * size_ >= 3 * kSlots || (*this)[hash] == Seen::compared) return;
     slot_of(hash) = (hash & ~kSeenBits) | static_cast<std::uint64_t>(seen);
     ++size_;
   }

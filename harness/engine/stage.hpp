@@ -9,6 +9,7 @@
 #include <memory>
 #include <mutex>
 
+#include "harness/base/stopwatch.hpp"
 #include "harness/base/terminal.hpp"
 #include "harness/base/work_clock.hpp"
 #include "harness/engine/search.hpp"

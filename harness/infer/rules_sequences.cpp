@@ -9,6 +9,9 @@ namespace {
 
 template <class Key>
 bool are_distinct(WordSpan run, const Key& key) {
+  // A long list that has a repeat mostly has one early, which spares sorting all of it.
+  constexpr std::size_t kLong = 4096;
+  if (run.size() > kLong && !are_distinct(run.first(run.size() / 16), key)) return false;
   std::vector<decltype(key(WordId()))> keys;
   keys.reserve(run.size());
   for (const WordId word : run) keys.push_back(key(word));
@@ -16,7 +19,7 @@ bool are_distinct(WordSpan run, const Key& key) {
   return std::ranges::adjacent_find(keys) == keys.end();
 }
 
-/// Sorted either strategy, strictly or not, or without equal neighbours. With a `shift` of -1, each
+/// Sorted either way, strictly or not, or without equal neighbours. With a `shift` of -1, each
 /// r is compared with the next line's l, for ranges that do not overlap.
 void propose_order(Proposals& proposals, FieldId field, int shift) {
   Order order;
@@ -44,6 +47,25 @@ void propose_distinct(Proposals& proposals, FieldId field) {
   proposals.for_each_run(field, [](const Document& in, WordSpan run) {
     return are_distinct(
         run, [&](WordId word) { return std::pair(in.spelling(word - 1), in.spelling(word)); });
+  });
+}
+
+/// Random points are in general position, and a statement may promise that.
+void propose_no_three_on_a_line(Proposals& proposals, FieldId y) {
+  // The work is cubic, and it is the short candidates that come to break the rule.
+  static constexpr std::size_t kMostPoints = 12;
+  proposals.for_each_run(y, [](const Document& in, WordSpan run) {
+    const auto step = [&](std::size_t from, std::size_t to, int column) {
+      return in[run[to] - column].number() - in[run[from] - column].number();
+    };
+    for (std::size_t c = 0; c < std::min(run.size(), kMostPoints); ++c) {
+      for (std::size_t b = 0; b < c; ++b) {
+        for (std::size_t a = 0; a < b; ++a) {
+          if (step(a, b, 1) * step(a, c, 0) == step(a, b, 0) * step(a, c, 1)) return false;
+        }
+      }
+    }
+    return true;
   });
 }
 
@@ -176,6 +198,8 @@ void propose_for_sequences(Proposals& proposals, FieldId field) {
   if (self.is_text) return;
   propose_order(proposals, field, 0);
   if (self.has_left) propose_order(proposals, field, -1);
+  const bool may_be_y = self.has_left && self.indexes.empty() && proposals.is_numeric(field - 1);
+  if (may_be_y) propose_no_three_on_a_line(proposals, field);
   propose_totals(proposals, field);
   propose_ends(proposals, field);
 }

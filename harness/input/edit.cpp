@@ -6,13 +6,15 @@
 namespace flipcheck::input {
 
 Edit::Edit(const Document& document)
-    : document_(&document),
-      respelled_(document.words().size()),
-      word_gone_(document.words().size()),
-      line_gone_(document.lines()) {}
+    : document_(&document), word_gone_(document.words().size()), line_gone_(document.lines()) {}
+
+std::uint32_t Edit::start_of_spelling(WordId word) const {
+  const std::uint32_t index = document_->index_of(word);
+  return index < respelled_.size() ? respelled_[index] : 0;
+}
 
 std::string_view Edit::stored(WordId word) const {
-  const std::uint32_t start = respelled_[document_->index_of(word)];
+  const std::uint32_t start = start_of_spelling(word);
   if (start == 0) return document_->spelling(word);
   return {&spellings_[start], spellings_.find(kEnd, start) - start};
 }
@@ -35,7 +37,9 @@ void Edit::set(WordId word, Int units) {
 }
 
 void Edit::respell(WordId word, std::string_view spelling) {
-  respelled_[document_->index_of(word)] = spellings_.size();
+  const std::uint32_t index = document_->index_of(word);
+  if (index >= respelled_.size()) respelled_.resize(index + 1);
+  respelled_[index] = spellings_.size();
   spellings_.append(spelling).push_back(kEnd);
 }
 
@@ -54,9 +58,8 @@ void Edit::drop(const List& list, Int from, Int to) {
   } else if (list.of == List::Of::words) {
     drop_words(list.first + first, list.first + after);
   } else {
-    const std::uint32_t& start = respelled_[document_->index_of(list.first)];
-    if (start == 0) respell(list.first, document_->spelling(list.first));
-    std::fill_n(spellings_.begin() + start + first, after - first, kHole);
+    if (start_of_spelling(list.first) == 0) respell(list.first, document_->spelling(list.first));
+    std::fill_n(spellings_.begin() + start_of_spelling(list.first) + first, after - first, kHole);
   }
 }
 
@@ -105,7 +108,7 @@ std::string Edit::text() const {
       const std::string_view letters = stored(word);
       if (letters.find_first_not_of(kHole) == std::string_view::npos) continue;
       if (text.size() > start) text += ' ';
-      if (respelled_[document_->index_of(word)] == 0) {
+      if (start_of_spelling(word) == 0) {
         text += letters;
       } else {
         std::remove_copy(letters.begin(), letters.end(), std::back_inserter(text), kHole);

@@ -41,6 +41,7 @@ class Edit {
   [[nodiscard]] std::string text() const;
 
  private:
+  [[nodiscard]] std::uint32_t start_of_spelling(WordId word) const;
   /// It may have holes.
   [[nodiscard]] std::string_view stored(WordId word) const;
 
@@ -51,7 +52,7 @@ class Edit {
   const Document* document_;
   /// The new spellings, one after another.
   std::string spellings_{kEnd};
-  /// For each word, where its new spelling starts, or 0 if it has none.
+  /// For each word up to the last that has a new spelling, where that starts, or 0 if it has none.
   std::vector<std::uint32_t> respelled_;
   std::vector<bool> word_gone_;
   std::vector<bool> line_gone_;

@@ -31,11 +31,11 @@ Case read_test(const TestFile& file) {
 }
 
 bool keeps_to(const spec::Spec& spec, const std::string& input) {
-  return !read(spec, input, spec::Spacing::lenient);
+  return !violation_in(spec, input, spec::Spacing::lenient);
 }
 
 void require_spec(const spec::Spec& spec, const Case& test) {
-  refuse_if(read(spec, test.input, spec::Spacing::lenient), test);
+  refuse_if(violation_in(spec, test.input, spec::Spacing::lenient), test);
 }
 
 void require_layout(const spec::Spec& spec, const Case& test) {

@@ -118,14 +118,14 @@ Assessment Checker::compare(const Case& test, const std::string& output,
                             const ValidatorFlags& flags) const {
   const Comparison rules = comparison(flags);
   // ICPC compares "nan" as a word, and so an output can match it there.
-  if (rules.is_tolerant() && files_.checker_flags.empty() && holds_nan(*test.answer)) {
+  if (rules.is_tolerant() && !files_.judges_as_icpc() && holds_nan(*test.answer)) {
     throw HelperError("the answer to " + test.name + " holds NaN, which no output can match", test);
   }
   return rules.check(output, *test.answer);
 }
 
 Comparison Checker::comparison(const ValidatorFlags& flags) const try {
-  if (files_.checker_flags.empty()) return files_.comparison;
+  if (!files_.judges_as_icpc()) return files_.comparison;
   // Flags that are named for a validator sort last, and here there is only the default one.
   Comparison rules = Comparison::of_icpc(flags.rbegin()->second);
   if (!files_.comparison.letter_case_counts) rules.letter_case_counts = false;
@@ -141,7 +141,7 @@ bool Checker::lacks_answer(const Case& test) const {
 void Checker::require_to_accept_answer(const OutputValidator& checker, const Case& test,
                                        const ValidatorFlags& flags) const {
   // An ICPC package's answer need not be an output, so its accepted submissions are tried instead.
-  if (lacks_answer(test) || (files_.is_icpc && test.origin.is_stored_test())) return;
+  if (lacks_answer(test) || (files_.judges_as_icpc() && test.origin.is_stored_test())) return;
   const Ruling ruling = checker.rule_on(test, *test.answer, flags);
   if (ruling.passes()) return;
   const bool rejects = ruling.kind == Ruling::Kind::rejected;

@@ -72,15 +72,16 @@ bool died_of_exception(const Run& run) {
 
 bool failed_an_assertion(const Run& run) {
   if (!run.uncaught_exception.empty()) return run.uncaught_exception.ends_with("AssertionError");
-  if (run.end == Run::End::signalled) {
-    return run.code == SIGABRT && contains(run.errors, "Assertion `");
-  }
+  // A shell adds 128 to the signal that has killed its command.
+  const bool aborted = run.code == (run.end == Run::End::signalled ? SIGABRT : 128 + SIGABRT);
+  if (aborted || run.end == Run::End::signalled)
+    return aborted && contains(run.errors, "Assertion `");
   return died_of_exception(run) &&
          contains_any(run.errors, {"AssertionError", "assertion failed", "assertion `"});
 }
 
-/// A shell's codes for a command that is missing or killed are no verdict, and neither are ICPC's.
-bool any_other_code(int code) { return code != 42 && code != 43 && (code < 126 || code >= 160); }
+/// ICPC's two codes say nothing under another convention.
+bool any_other_code(int code) { return code != 42 && code != 43; }
 
 struct Protocol {
   /// A checker that is not given the output as a file reads it on standard input.
@@ -180,7 +181,10 @@ std::optional<std::string> log_in(Convention convention, const fs::path& folder)
 int accepting_code_of(Convention convention) { return protocol_of(convention).accepts; }
 
 bool broke_down(const Run& run) {
-  return !failed_an_assertion(run) && (run.end != Run::End::exited || died_of_exception(run));
+  // These are a shell's codes for a command that is missing or was killed.
+  const bool shell_failed = run.code >= 126 && run.code < 160;
+  return !failed_an_assertion(run) &&
+         (run.end != Run::End::exited || shell_failed || died_of_exception(run));
 }
 
 std::string describe_breakdown(const Run& run, Convention convention) {

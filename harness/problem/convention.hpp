@@ -44,8 +44,8 @@ std::optional<std::string> log_in(Convention convention, const fs::path& folder)
 /// The exit code for a valid input, or for a right output.
 int accepting_code_of(Convention convention);
 
-/// Whether it died of a signal, a limit or an exception. A failed assertion is none of these, as
-/// people reject by one in every language.
+/// Whether it died of a signal, a limit, an exception or a missing command. A failed assertion is
+/// none of these, as people reject by one in every language.
 bool broke_down(const Run& run);
 
 /// "crashes", or "exits with code 1", with what was expected in its place.

@@ -139,7 +139,11 @@ Dialogue Interactor::judge(const Launch& solution, const Case& test,
     dialogue.run.code = 0;
     dialogue.check = std::move(check);
   } else if (dialogue.run.succeeded()) {
-    probation_.try_near(test, solutions_part_of(interaction.transcript), reciting(reference));
+    const std::string said = solutions_part_of(interaction.transcript);
+    probation_.try_near(test, said, reciting(reference));
+    const std::lock_guard lock(mutex_);
+    if (!said.empty() && needing_words_.size() < kBudgets.trial_cases)
+      needing_words_.push_back(test);
   }
   return dialogue;
 }
@@ -156,6 +160,10 @@ void Interactor::try_out(const Suite& cases, const Reference* reference) const {
   Probation::try_garbage(interactor_.helper(), cases, reciting(reference));
 }
 
-void Interactor::require_proof() const { probation_.require_passed(interactor_.helper()); }
+void Interactor::require_proof(const Reference* reference) const {
+  probation_.require_passed(interactor_.helper());
+  // One that loops over the solution's lines may take their end for a success.
+  Probation::try_garbage(interactor_.helper(), Suite::of(needing_words_), reciting(reference), "");
+}
 
 }  // namespace flipcheck

@@ -1,8 +1,10 @@
 // Judges an interactive solution by its dialogue with the problem's interactor.
 #pragma once
 
+#include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "harness/problem/checker.hpp"
 #include "harness/process/relay.hpp"
@@ -24,7 +26,7 @@ class Interactor {
                                const Reference* reference) const;
 
   /// Throws if nothing shows that the interactor's acceptances mean anything.
-  void require_proof() const;
+  void require_proof(const Reference* reference) const;
 
  private:
   struct Session {
@@ -48,6 +50,9 @@ class Interactor {
   OutputValidator interactor_;
   Helper reciter_;
   mutable Probation probation_;
+  /// The first cases that were accepted after the solution had said something.
+  mutable std::vector<Case> needing_words_;
+  mutable std::mutex mutex_;
 };
 
 }  // namespace flipcheck

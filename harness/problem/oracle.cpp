@@ -167,7 +167,7 @@ Dialogue ProblemOracle::interact(const Launch& solution, const Case& test) const
 
 void ProblemOracle::require_proof_of(Verdict verdict, const Case* failing) const {
   if (verdict == Verdict::AC) {
-    return interactor_ ? interactor_->require_proof() : checker_->require_proof();
+    return interactor_ ? interactor_->require_proof(reference()) : checker_->require_proof();
   }
   const auto excuse = [&](const std::string& reason) {
     return Error(
@@ -187,7 +187,7 @@ void ProblemOracle::require_proof_of(Verdict verdict, const Case* failing) const
         "it is an accepted submission of a legacy package, which may mean Python 2, and it ran as "
         "Python 3. Start it with #!/usr/bin/env python2, or python3");
   }
-  if (!fails_stored || !files_.is_icpc || verdict == Verdict::UB) return;
+  if (!fails_stored || !files_.judges_as_icpc() || verdict == Verdict::UB) return;
   // The failure may have been shrunk, and it is the package's own test that is in question.
   Case test = read_test(files_.tests.at(failing->origin.index));
   test.origin = {Origin::Kind::stored, failing->origin.index};

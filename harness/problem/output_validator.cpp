@@ -79,7 +79,7 @@ Assessment OutputValidator::verdict_in(const Ruling& ruling, const Case& test,
 }
 
 std::vector<ValidatorFlags> flags_that_may_apply(const ProblemFiles& files, const Case& test) {
-  if (files.checker_flags.empty()) return std::vector<ValidatorFlags>(1);
+  if (!files.judges_as_icpc()) return std::vector<ValidatorFlags>(1);
   if (test.origin.kind == Origin::Kind::stored) {
     return {files.checker_flags.at(files.tests.at(test.origin.index).input)};
   }

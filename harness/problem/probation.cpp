@@ -63,14 +63,16 @@ std::vector<std::string> near_misses_of(std::string_view output) {
   return misses;
 }
 
-void Probation::try_garbage(const Helper& helper, const Suite& cases, const Judging& judge) {
+void Probation::try_garbage(const Helper& helper, const Suite& cases, const Judging& judge,
+                            std::string_view garbage) {
+  const std::string what = garbage.empty() ? "a solution that says nothing" : "garbage";
   for (std::uint64_t index = 0; index < cases.size; ++index) {
     const Case test = cases.at(index);
-    const std::optional<Assessment> check = unless_it_breaks(judge, test, std::string(kGarbage));
+    const std::optional<Assessment> check = unless_it_breaks(judge, test, std::string(garbage));
     if (!check || check->verdict != Verdict::AC) return;
     if (index + 1 == cases.size) {
-      helper.blame("cannot be trusted, as it accepts garbage" + hint_from(check->message), {}, test,
-                   kGarbage);
+      helper.blame("cannot be trusted, as it accepts " + what + hint_from(check->message), {}, test,
+                   garbage);
     }
   }
 }

@@ -29,8 +29,9 @@ class Probation {
   /// Throws HelperError if the helper breaks down. With AC, the message is what the helper said.
   using Judging = std::function<Assessment(const Case&, const std::string& output)>;
 
-  /// Blames the helper if it accepts garbage for each of these cases.
-  static void try_garbage(const Helper& helper, const Suite& cases, const Judging& judge);
+  /// Blames the helper if it accepts `garbage` for each of these cases.
+  static void try_garbage(const Helper& helper, const Suite& cases, const Judging& judge,
+                          std::string_view garbage = kGarbage);
 
   /// Any thread may call this with an output that was accepted. It costs nothing once the helper
   /// has rejected a near miss.

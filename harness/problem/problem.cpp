@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <functional>
-#include <future>
 
 #include "harness/base/text.hpp"
 #include "harness/base/threads.hpp"
@@ -162,8 +161,9 @@ void UserProblem::add_shrinking() {
     return (!spec_ || keeps_to(*spec_, input)) && validator_->accepts(input);
   };
   if (oracle_->needs_stored_answers()) return;
-  const auto made_once = std::async(std::launch::deferred, [this] { return samples(); }).share();
-  InputKnowledge known{.spec = spec_, .samples = [made_once] { return made_once.get(); }};
+  InputKnowledge known{.spec = spec_, .samples = [this] {
+                         return samples_ ? *samples_ : samples_.emplace(samples());
+                       }};
   if (validator_->trust() == Validator::Trust::full) {
     known.trusted_validator = std::bind_front(&Validator::accepts, &*validator_);
   }

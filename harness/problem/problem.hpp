@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/generator/generator.hpp"
@@ -24,7 +25,7 @@ class UserProblem {
   [[nodiscard]] const Task& task() const { return task_; }
   [[nodiscard]] const ProblemFiles& files() const { return files_; }
   /// The case of --input, as the validator takes it, and with its answer if it is one of the tests.
-  [[nodiscard]] const std::optional<Case>& only_case() const { return only_case_; }
+  [[nodiscard]] std::optional<Case> take_only_case() { return std::exchange(only_case_, {}); }
 
   /// What decides which inputs this problem has: its generator and what that includes, its
   /// reference and its checker. It is empty if there is no generator.
@@ -57,6 +58,8 @@ class UserProblem {
   std::optional<Generator> generator_;
   std::optional<SeededTests> seeded_;
   std::string fingerprint_;
+  /// They are made when the shrinker first asks.
+  std::optional<std::vector<std::string>> samples_;
   Task task_;
 };
 

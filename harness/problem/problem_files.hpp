@@ -53,7 +53,6 @@ struct ProblemFiles {
   std::optional<double> time_multiplier{};
   /// A package's tests are a judge's own. Others may have been typed, and so are tidied.
   bool is_package = false;
-  bool is_icpc = false;
   /// A package that was downloaded with its samples alone has not.
   bool has_judges_tests = false;
 
@@ -97,6 +96,8 @@ struct ProblemFiles {
   /// Holds any file that had to be made for the builds.
   std::shared_ptr<const ScratchFolder> made{};
 
+  /// It is an ICPC package, and no flag has replaced its way of comparing.
+  [[nodiscard]] bool judges_as_icpc() const { return !checker_flags.empty(); }
   /// An interactor that is given no cases is a judge for `oj test-reactive`.
   [[nodiscard]] bool interactor_draws_tests() const {
     return interactor && tests.empty() && seeded.empty() && !generator && !spec;

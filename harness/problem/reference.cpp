@@ -174,6 +174,10 @@ std::string Reference::confirmed_answer(const Case& test,
     Run done = run_on(test, limits_.seconds, Start::fresh);
     if (done.timed_out()) break;
     if (!done.succeeded()) blame({Verdict::RE, test, done});
+    // A pipeline exits with 0 though a command in the middle of it has failed.
+    if (trimmed(done.output).empty() && !trimmed(done.errors).empty()) {
+      helper_.blame("prints nothing but to standard error, so it may have crashed,", done, test);
+    }
     if (!answered.answer) answered.answer = done.output;
     if (done.output == answered.answer) {
       // The answer from its server is the repeat, where a further run would be slow.

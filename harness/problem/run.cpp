@@ -80,9 +80,9 @@ StressReport stress_user_problem(const ProblemRequest& request, StressOptions op
   const Stopwatch clock;
   Solution solution(options.source, options.command);
   if (options.jobs > 1) solution.build_ahead({Variant::plain});
-  const UserProblem problem(std::move(files), options);
+  UserProblem problem(std::move(files), options);
   const double seconds_to_prepare = clock.seconds();
-  options.only_case = problem.only_case();
+  options.only_case = problem.take_only_case();
   if (!options.only_case) {
     options.last_failure = saved.last_failure(std::bind_front(&UserProblem::vouches_for, &problem));
   }

@@ -93,6 +93,12 @@ void OutputFolder::protect_what_must_stay() const {
     for (const char* const name : kGuessFiles) {
       if (!manifest.owns(folder / name)) protect(folder / name);
     }
+    // A failure that was edited is still ours to replace, but --out may name a folder of the
+    // user's.
+    for (const char* const name : {"failure.in", "failure.ans", "failure.out"}) {
+      if (folder_.filename() != kDefaultName && !manifest.files.contains(name))
+        protect(folder / name);
+    }
   }
 }
 

@@ -14,9 +14,11 @@
 
 namespace flipcheck {
 
-/// It never replaces an input of this run, or a page or a guess that flipcheck did not write.
+/// It never replaces an input of this run, or a file that flipcheck did not write.
 class OutputFolder {
  public:
+  static constexpr const char* kDefaultName = "flipcheck-out";
+
   /// `program` is the path of a source, or the words of a command.
   OutputFolder(fs::path folder, const std::string& program);
 

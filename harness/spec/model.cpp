@@ -162,12 +162,12 @@ void DeclaredModel::find_orders() {
 
 std::optional<input::Document> DeclaredModel::read(const input::Text& text) const {
   Recorder recorder(*this, text);
-  if (spec::read(*spec_, text.bytes(), Spacing::lenient, &recorder)) return std::nullopt;
+  if (spec::violation_in(*spec_, text.bytes(), Spacing::lenient, &recorder)) return std::nullopt;
   return std::move(recorder).finish();
 }
 
 bool DeclaredModel::admits(const std::string& input) const {
-  return !spec::read(*spec_, input, Spacing::lenient);
+  return !spec::violation_in(*spec_, input, Spacing::lenient);
 }
 
 std::shared_ptr<input::InputModel> model_of(std::shared_ptr<const Spec> spec) {

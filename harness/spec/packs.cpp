@@ -65,7 +65,7 @@ std::optional<std::string> Packs::enumerated(std::uint64_t number) {
   for (; !tests.empty(); tests.resize(tests.size() / 2)) {
     std::string input = std::to_string(tests.size()) + "\n";
     for (const std::string& test : tests) input += test;
-    if (!read(spec_, input, Spacing::strict)) return input;
+    if (!violation_in(spec_, input, Spacing::strict)) return input;
   }
   return std::nullopt;
 }

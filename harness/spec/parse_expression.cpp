@@ -85,7 +85,8 @@ class ExpressionParser {
     Expression exponent = braced ? terms() : signed_power();
     if (braced) in_.expect("}", "10^{18}");
     if (!is_whole_from(base, 0) || !is_whole_from(exponent, 0)) {
-      spec_.fail(place, "a power takes whole numbers that are never below 0", "2^30, or 1e-6");
+      spec_.fail(place, "a power takes whole numbers that are never below 0",
+                 "2*10^5, 2^30, or 1e-6");
     }
     return combined(Kind::power, std::move(base), std::move(exponent));
   }

@@ -311,8 +311,8 @@ class Reader {
 
 }  // namespace
 
-std::optional<Violation> read(const Spec& spec, std::string_view input, Spacing spacing,
-                              Listener* listener) {
+std::optional<Violation> violation_in(const Spec& spec, std::string_view input, Spacing spacing,
+                                      Listener* listener) {
   return Reader(spec, input, spacing, listener, Checks::all).read_all();
 }
 

@@ -39,8 +39,8 @@ class Listener {
   virtual void line_refused() {}
 };
 
-std::optional<Violation> read(const Spec& spec, std::string_view input, Spacing spacing,
-                              Listener* listener = nullptr);
+std::optional<Violation> violation_in(const Spec& spec, std::string_view input, Spacing spacing,
+                                      Listener* listener = nullptr);
 
 /// Reads leniently, and lets the input pass any limit that a narrowed spec may have added: ranges,
 /// letters, orders and conditions. Lines, counts, keywords, the kinds of the words and the

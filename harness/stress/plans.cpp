@@ -35,6 +35,7 @@ Plan plan_of_search(const Task& task, const StressOptions& options, int subtask,
 Plan plan_under_sanitizers(const Task& task, const StressOptions& options) {
   Plan plan = plan_of_search(task, options, options.subtask, kBudgets.sanitizer_share);
   plan.quota = {};
+  plan.counts_cpu_time = true;
   if (options.cases || options.only_case) return plan;
   plan.generated.seconds = std::max(plan.generated.seconds, kBudgets.sanitizer_search_seconds);
   if (options.seconds) {

@@ -50,8 +50,8 @@ class StressRun {
     double share = 1;
     for (std::optional<int> scope = options_.subtask; scope; scope = undecided_subtask()) {
       const Task narrowed = within(*scope);
-      const Plan plan = plan_of_search(narrowed, options_, *scope, share);
-      auto failure = search(narrowed.cases, std::ref(judge_), plan, report_.evidence);
+      auto failure = search(narrowed.cases, std::ref(judge_),
+                            plan_of_search(narrowed, options_, *scope, share), report_.evidence);
       if (!failure) break;
       take(*std::move(failure));
       // Shrinking often decides the narrower subtasks too, but a timeout's is slow, so it waits.
@@ -86,7 +86,7 @@ class StressRun {
     // With stored answers alone, no smaller input has an answer to be wrong about.
     const Oracle& oracle = task_.oracle;
     if (is_wrong_output(report_.failure()->verdict) && !oracle.answer && !oracle.interact) return;
-    report_.shrunk = shrink(task_.shrinking, judge, report_.shrunk->failure);
+    report_.shrunk = shrink(task_.shrinking, judge, std::move(report_.shrunk->failure));
     fail_subtasks();
   }
 

@@ -113,6 +113,7 @@ Helper::Prepared Helper::prepare(const HelperCall& call) const {
 Helper::Reply Helper::call(const HelperCall& call) const {
   auto [launch, folder] = prepare(call);
   Run done = run_with_files(launch, call.input, call.named_files);
+  if (done.succeeded() && lost_a_thread(program_, done)) done.code = 1;
   const bool expected = call.is_expected ? call.is_expected(done) : done.succeeded();
   if (!done.may_have_written && call.files.empty() && call.named_files.empty()) {
     FolderPool::mark_empty(folder);

@@ -123,6 +123,8 @@ void limit_mono(Launch& launch) {
                                            std::max(launch.limits.memory_mib * 3 / 4, 32)));
 }
 
+constexpr std::string_view kJvmThreadDies = "Exception in thread \"";
+
 bool jvm_heap_is_full(const Run& run) {
   return run.code == 3 &&
          contains(run.output + run.errors, "Terminating due to java.lang.OutOfMemoryError");
@@ -157,8 +159,15 @@ const std::vector<Language>& languages() {
        .build = build_java,
        .configure = limit_jvm,
        .heap_is_full = jvm_heap_is_full,
-       .takes_grader = true},
-      {"Kotlin", {".kt"}, "fun main() {}", build_kotlin, limit_jvm, jvm_heap_is_full},
+       .takes_grader = true,
+       .death_of_a_thread = kJvmThreadDies},
+      {.name = "Kotlin",
+       .extensions = {".kt"},
+       .trivial_source = "fun main() {}",
+       .build = build_kotlin,
+       .configure = limit_jvm,
+       .heap_is_full = jvm_heap_is_full,
+       .death_of_a_thread = kJvmThreadDies},
       {"Rust", {".rs"}, "fn main() {}", build_rust},
       {"Go", {".go"}, "package main\nfunc main() {}", build_go, limit_go},
       {"JavaScript", {".js", ".cjs", ".mjs"}, ";", build_javascript, limit_node, node_heap_is_full},

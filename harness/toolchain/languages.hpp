@@ -23,6 +23,8 @@ struct Language {
   /// Whether a path that no ending accounts for is such a program, by what it holds.
   bool (*recognises)(const fs::path& path) = nullptr;
   bool takes_grader = false;
+  /// What its runtime prints when a thread dies of an exception, if the exit code is then still 0.
+  std::string_view death_of_a_thread{};
 };
 
 const std::vector<Language>& languages();

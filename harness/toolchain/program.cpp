@@ -164,4 +164,9 @@ bool ran_out_of_memory(const Program& program, const Run& run) {
          (run.crashed() && heap_is_full != nullptr && heap_is_full(run));
 }
 
+bool lost_a_thread(const Program& program, const Run& run) {
+  const auto banner = program.language != nullptr ? program.language->death_of_a_thread : "";
+  return !run.uncaught_exception.empty() || (!banner.empty() && contains(run.errors, banner));
+}
+
 }  // namespace flipcheck

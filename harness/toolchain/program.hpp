@@ -78,4 +78,7 @@ bool reserves_address_space(const Program& program);
 /// Whether the run passed the memory limit, or the language's runtime says that it reached it.
 bool ran_out_of_memory(const Program& program, const Run& run);
 
+/// Whether a thread died of an exception, though the exit code may say that all went well.
+bool lost_a_thread(const Program& program, const Run& run);
+
 }  // namespace flipcheck

@@ -34,6 +34,10 @@ class Conventions(Dialogue):
             report = self.stress(WRONG, interactor)
             self.assertEqual((report["verdict"], report["output"]), ("WA", "< 0\n> 1\n"))
 
+    def test_an_interactor_that_takes_the_end_of_the_dialogue_for_success_is_not_trusted(self):
+        lax = ASKING + "assert said in ('', str(2 * x))\n"
+        self.assertIn("a solution that says nothing", self.stress(DOUBLER, lax, code=2))
+
     def test_a_judge_that_draws_its_own_tests_gets_no_arguments(self):
         (self.folder / self.test).unlink()
         judge = "import sys\n[_] = sys.argv\nprint(4, flush=True)\nassert input() == '8'\n"

@@ -167,6 +167,12 @@ class Generators(GeneratorTest):
         self.assertLess(len(set(self.read("flipcheck-out/smaller.in").split()[1:])), 11)
 
     @unittest.skipUnless(can_mount(), "needs a file system of its own")
+    def test_a_replay_with_three_points_on_a_line_is_only_a_guess(self):
+        points = "from random import randint\nn = randint(3, 8)\nprint(n)\n"
+        points += "for _ in range(n): print(randint(0, 10**9), randint(0, 10**9))\n"
+        n, ax, ay, bx, by, cx, cy = map(int, self.shrunk(self.write("points.py", points)).split())
+        self.assertNotEqual((bx - ax) * (cy - ay), (by - ay) * (cx - ax))
+
     def test_a_file_that_a_full_disk_cut_short_is_no_input(self):
         source = """#include <stdio.h>
             int main() { freopen("input.txt", "w", stdout); for (int i = 0; i < 500000; i++) puts("1"); }"""

@@ -9,7 +9,7 @@ class NoHarm(OneCaseTest):
     def test_the_users_processes_live_on(self):
         self.write("right.sh", "sleep 0.1; " + PRINT_IN_SHELL)
         self.assertRegex(self.shell("$STRESS -- sh right.sh > >(sed s/^/piped:/)").stdout, "^piped:AC")
-        jobs = "exec >/dev/null 2>&1; sleep 30 & echo $! > pids; (setsid sleep 30 & echo $! >> pids; sleep 0.05) &"
+        jobs = "exec >/dev/null 2>&1; sleep 900 & echo $! > pids; (setsid sleep 900 & echo $! >> pids; sleep 0.05) &"
         self.shell(f"{jobs} exec $STRESS -- sh right.sh")
         self.assertEqual(len(self.read("pids").split()), 2)
         for each in self.read("pids").split():

@@ -160,17 +160,20 @@ class Servers(OneCaseTest):
 class Machine(OneCaseTest):
     def test_a_pause_is_not_the_programs_fault(self):
         # Only the first run may pass, so a second chance would not hide a false timeout.
-        script = f"[ -e pid ] && exit 1; echo $$ $PPID > draft; mv draft pid; sleep 0.3; {PRINT_IN_SHELL}; rm pid"
+        pause_once = "[ -e paused ] || { touch paused; kill -STOP $PPID $$; }"
+        script = f"[ -e pid ] && exit 1; echo $$ $PPID > draft; mv draft pid; {pause_once}; {PRINT_IN_SHELL}; rm pid"
         words = [self.program, *map(str, self.stress), "--time-limit", "0.3", "--", "sh", "-c", script]
         with subprocess.Popen(words, cwd=self.folder, env=self.environment, stdout=subprocess.PIPE) as running:
             while not (self.folder / "pid").exists():
                 self.assertIsNone(running.poll())
                 time.sleep(0.005)
             everyone = [running.pid, *map(int, self.read("pid").split())]
-            for action in (signal.SIGSTOP, signal.SIGCONT):
-                for each in everyone:
-                    os.kill(each, action)
-                time.sleep(1.5 if action == signal.SIGSTOP else 0)
+            running.send_signal(signal.SIGSTOP)
+            while ") T " not in Path(f"/proc/{everyone[1]}/stat").read_text():
+                time.sleep(0.005)
+            time.sleep(1.5)
+            for each in everyone:
+                os.kill(each, signal.SIGCONT)
             self.assertRegex(running.stdout.read(), b"^AC")
 
     @slow

@@ -64,6 +64,10 @@ class Accepted(VerdictTest):
         self.assertIn("refused all of the spec's extreme cases", str(report["notes"]))
         self.assertIn("if the validator accepts it", report["exhaustive"])
 
+    def test_a_validator_that_lacks_a_command_has_not_refused(self):
+        validator = self.write("valid.sh", 'read n\n[ "$n" -lt 15 ] || no-such-tool\n')
+        self.assertIn("no-such-tool", self.stress(ECHO, ECHO, "n=1..20", "--validator", validator, code=2))
+
     def test_a_dead_end_in_an_extreme_does_not_end_the_run(self):
         spec = "h=1..2e5 w=1..2e5 n=0..2e5; n*{ x=1..h y=1..w x+y>2 } distinct"
         self.assertGreater(self.stress(ECHO, ECHO, spec, "--cases", 4)["cases"], 10)
@@ -89,6 +93,13 @@ class Reference(VerdictTest):
             "n = int(input())\na = list(map(int, input().split()))\nif n > 7 and a[0] == 1: 1 / 0\nprint(sum(a))\n"
         )
         self.assertIn("ZeroDivisionError", self.stress(SUM, reference, LIST, "--cases", 400, code=2))
+
+    def test_a_crash_that_leaves_the_exit_code_at_0_is_no_answer(self):
+        threaded = "import threading\ndef main(n): print(n // (n != 7))\n"
+        threaded += "threading.Thread(target=main, args=[int(input())]).start()\n"
+        self.assertIn("ZeroDivisionError", self.stress(ECHO, threaded, "n=1..20", code=2))
+        piped = self.write("piped.sh", 'read n\n{ [ "$n" = 7 ] && no-such-tool || echo "$n"; } | grep -vx 7 | cat\n')
+        self.assertIn("no-such-tool", self.stress(ECHO, None, "n=1..20", "--reference", piped, code=2))
 
     def test_one_crash_is_not_enough_to_blame_size(self):
         self.assertIn("ref.c", self.stress(ECHO, in_c("if (n == 200) abort()"), "n=1..200", code=2))
@@ -165,6 +176,11 @@ class Failure(VerdictTest):
 
 
 class NoVerdict(VerdictTest):
+    def test_a_file_of_the_users_in_the_output_folder_stays(self):
+        self.write("failure.in", "mine\n")
+        self.stress(in_c("n++"), ECHO, "n=1..9", "--out", ".", code=1)
+        self.assertEqual((self.read("failure.in"), self.read("failure-2.in")), ("mine\n", "1\n"))
+
     def test_no_earlier_junit_file_says_that_all_is_well(self):
         for reference, words in (("1 / 0", []), (ECHO, ["--tolerance", "1e6"]), (ECHO, ["--no-such-option"])):
             with self.subTest(reference=reference, words=words):

@@ -27,7 +27,7 @@ std::shared_ptr<const Spec> shared_spec(const std::string& text) {
 void add_naively(const Spec& spec, const std::vector<std::string_view>& words,
                  const std::string& text, Inputs& found) {
   const bool starts_line = text.empty() || text.back() == '\n';
-  const auto violation = read(spec, starts_line ? text : text + "\n", Spacing::strict);
+  const auto violation = violation_in(spec, starts_line ? text : text + "\n", Spacing::strict);
   if (!violation && starts_line) {
     found.insert(text);
     return;

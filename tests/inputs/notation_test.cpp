@@ -89,7 +89,7 @@ TEST(Notation, TheReaderNamesWhatIsBroken) {
       {"2*{ x=1..9 y=1..9 } distinct(y)", "1 2\n3 2",
        "a repeat of line 1 breaks 2*{ ... } distinct(y)"}};
   for (const auto& [text, input, verdict] : examples) {
-    EXPECT_EQ(described(read(parse(text), input, Spacing::lenient)), verdict);
+    EXPECT_EQ(described(violation_in(parse(text), input, Spacing::lenient)), verdict);
   }
 }
 
@@ -139,7 +139,7 @@ TEST(Notation, EveryExtremeIsValidAndHasTheFullSize) {
     for (const Extreme& extreme : general_extremes()) {
       Choices choices(1);
       const std::string input = Generator(spec).generate(choices, extreme.plan);
-      EXPECT_EQ(described(read(spec, input, Spacing::strict)), "valid") << rest;
+      EXPECT_EQ(described(violation_in(spec, input, Spacing::strict)), "valid") << rest;
       if (extreme.plan.minimal_size) continue;
       EXPECT_EQ(std::stoi(input), 200) << rest << ", " << extreme.name;
     }

@@ -77,7 +77,7 @@ Outcome shrunk_without(const std::string& pass, const Witness& witness) {
   Outcome outcome;
   const auto is_valid = [&](const std::string& text) {
     outcome.bytes_run += text.size();
-    return !read(spec, text, spec::Spacing::lenient);
+    return !violation_in(spec, text, spec::Spacing::lenient);
   };
   Shrinking shrinking{
       .passes = infer::validated_passes(is_valid), .is_valid = is_valid, .seconds = 1e6};

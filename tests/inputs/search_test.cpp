@@ -66,7 +66,7 @@ TEST(Search, EveryCaseKeepsToTheSpecAndDependsOnlyOnItsNumber) {
       const std::optional<Case> test = cases.generate(3, index);
       inputs.push_back(test ? test->input : "");
       if (!test) continue;
-      EXPECT_FALSE(read(*spec, test->input, Spacing::strict)) << text << test->input;
+      EXPECT_FALSE(violation_in(*spec, test->input, Spacing::strict)) << text << test->input;
       EXPECT_TRUE(is_even(test->input));
     }
     EXPECT_LT(std::count(inputs.begin(), inputs.end(), ""), 200) << text;

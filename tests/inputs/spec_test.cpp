@@ -27,7 +27,7 @@ Numbers numbers_of(const std::string& input) {
 
 std::string verdict_on(const std::string& text, std::string_view input,
                        Spacing spacing = Spacing::strict) {
-  const auto violation = read(parse(text), unfolded(input), spacing);
+  const auto violation = violation_in(parse(text), unfolded(input), spacing);
   return violation ? std::to_string(violation->line) + ": " + violation->message : "valid";
 }
 

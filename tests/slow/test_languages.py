@@ -85,6 +85,11 @@ class OnOneCase(OneCaseTest):
                 self.write(other, text.format(code))
                 self.assertEqual(self.verdict(self.write(name, source)), verdict, name)
 
+    def test_a_java_reference_whose_thread_dies_has_crashed(self):
+        source = "class Main { public static void main(String[] a) { new Thread(() -> a[0].trim()).start(); } }"
+        words = (self.write("one.py", "print(1)"), "--reference", self.write("Main.java", source), "--spec", "n=1..2")
+        self.assertRegex(self.refusal("stress", *words), "(?s)exits with code 1.*ArrayIndexOutOfBounds")
+
     def test_java_is_read_as_utf8_in_any_locale(self):
         self.environment["LANG"] = self.environment["LC_ALL"] = "C"
         source = "class A { public static void main(String[] words) { System.out.print('●'); } }"

@@ -13,7 +13,7 @@
 namespace flipcheck {
 namespace {
 
-Case generated_case(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
+Case case_to_verify(const Problem& problem, std::uint64_t seed, std::uint64_t index) {
   Case test{fmt::format("case {} of seed {}", index, seed),
             numbered_case(problem, seed, index, problem.quick_subtask, Packing::sparse)};
   // Both sides would refuse an invalid case alike, and it would pass without testing anything.
@@ -66,7 +66,7 @@ Budget budget_of_each_problem(const VerifyRequest& request) {
 Verification verify_problem(const Problem& problem, const std::vector<Case>& stored,
                             std::uint64_t seed, Budget generated, int jobs) {
   Cases cases{.stored = Suite::of(stored), .generate = [&](auto run_seed, auto index) {
-                return generated_case(problem, run_seed, index);
+                return case_to_verify(problem, run_seed, index);
               }};
   if (problem.id == "othello" || problem.id == "uva220") cases.extremes = extreme_simulator_inputs;
   const Plan plan{.seed = seed, .generated = generated, .jobs = jobs, .isolated = true};

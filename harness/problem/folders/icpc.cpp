@@ -53,7 +53,7 @@ class IcpcPackage {
         files_(files) {}
 
   void read(const GivenFiles& given) {
-    files_.is_package = files_.is_icpc = true;
+    files_.is_package = true;
     read_judging(given);
     read_icpc_limits(folder_, yaml_, files_);
     read_tests();

@@ -45,7 +45,7 @@ std::optional<std::string> Walk::step() {
 
   while (!digits_.empty() && ++digits_.back().value == digits_.back().base) digits_.pop_back();
   if (digits_.empty()) state_ = State::finished;
-  if (!is_wanted || read(spec_, out_.text, Spacing::strict)) return std::nullopt;
+  if (!is_wanted || violation_in(spec_, out_.text, Spacing::strict)) return std::nullopt;
   return out_.text;
 }
 

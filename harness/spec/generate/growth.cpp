@@ -104,7 +104,7 @@ std::optional<std::string> grow(const Spec& spec, const Generator& generator, Ch
     longer.insert(longer.begin() + (keeps_order ? end : choices.between(0, end)), pending.begin(),
                   pending.end());
     std::string input = list->with(longer);
-    const bool fits_spec = !read(spec, input, Spacing::strict);
+    const bool fits_spec = !violation_in(spec, input, Spacing::strict);
     if (fits_spec && admits(input)) {
       admitted = std::move(input);
       kept = std::move(longer);

@@ -71,12 +71,30 @@ def hide_own_frames(depth_reached: int) -> None:
     sys.setrecursionlimit = lambda limit: set_limit(limit + hidden if 0 < limit < 2**31 - hidden else limit)
 
 
+def mark_exception(kind: type) -> None:
+    flush_streams()
+    os.write(2, f"\0flipcheck-exception:{kind.__name__}\0".encode())  # See process/watch.hpp.
+
+
+def mark_exceptions_of_threads() -> None:
+    """A script that recurses deeply often runs in a thread, whose death leaves the exit code at 0."""
+    import threading
+
+    report = threading.excepthook
+
+    def report_and_mark(death: "threading.ExceptHookArgs") -> None:
+        report(death)
+        if not issubclass(death.exc_type, SystemExit):
+            mark_exception(death.exc_type)
+
+    threading.excepthook = report_and_mark
+
+
 def exit_code_of(error: BaseException) -> int:
     if not isinstance(error, SystemExit):
         frames = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(frames), frames)
-        flush_streams()
-        os.write(2, f"\0flipcheck-exception:{type(error).__name__}\0".encode())  # See process/watch.hpp.
+        mark_exception(type(error))
     elif error.code is None or isinstance(error.code, int):
         return (error.code or 0) & 0xFF
     else:
@@ -124,6 +142,8 @@ def launch(script: str, arguments: "list[str]") -> None:
         preload_modules(code, local)
     sys.path[0] = folder
     sys.argv = [script, *arguments]
+    if "threading" in names_in(code):
+        mark_exceptions_of_threads()
     main = type(sys)("__main__")
     main.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
     sys.modules["flipcheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main
