@@ -74,8 +74,9 @@ bool failed_an_assertion(const Run& run) {
   if (!run.uncaught_exception.empty()) return run.uncaught_exception.ends_with("AssertionError");
   // A shell adds 128 to the signal that has killed its command.
   const bool aborted = run.code == (run.end == Run::End::signalled ? SIGABRT : 128 + SIGABRT);
-  if (aborted || run.end == Run::End::signalled)
+  if (aborted || run.end == Run::End::signalled) {
     return aborted && contains(run.errors, "Assertion `");
+  }
   return died_of_exception(run) &&
          contains_any(run.errors, {"AssertionError", "assertion failed", "assertion `"});
 }

@@ -142,8 +142,9 @@ Dialogue Interactor::judge(const Launch& solution, const Case& test,
     const std::string said = solutions_part_of(interaction.transcript);
     probation_.try_near(test, said, reciting(reference));
     const std::lock_guard lock(mutex_);
-    if (!said.empty() && needing_words_.size() < kBudgets.trial_cases)
+    if (!said.empty() && needing_words_.size() < kBudgets.trial_cases) {
       needing_words_.push_back(test);
+    }
   }
   return dialogue;
 }

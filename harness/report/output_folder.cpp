@@ -96,8 +96,9 @@ void OutputFolder::protect_what_must_stay() const {
     // A failure that was edited is still ours to replace, but --out may name a folder of the
     // user's.
     for (const char* const name : {"failure.in", "failure.ans", "failure.out"}) {
-      if (folder_.filename() != kDefaultName && !manifest.files.contains(name))
+      if (folder_.filename() != kDefaultName && !manifest.files.contains(name)) {
         protect(folder / name);
+      }
     }
   }
 }

@@ -77,9 +77,9 @@ class Stress(CommandTest):
         return self.refusal("stress", *words) if code == 2 else self.report("stress", *words, code=code)
 
     def test_extremes_find_an_overflow_that_the_reference_cannot_reach(self):
-        report = self.stress(C_SUM % (200001, "int", ""), reference=SHORT_SUM, spec="n=1..2e4; a[n]=2e5")
+        report = self.stress(C_SUM % (200001, "int", ""), reference=SHORT_SUM, spec="n=1..300; a[n]=1e7")
         self.assertEqual(report["verdict"], "UB")
-        self.assertGreater(int(report["input"].split()[0]), 2**31 // 200000 - 1)
+        self.assertGreater(int(report["input"].split()[0]), 2**31 // 10**7 - 1)
 
     def test_extremes_find_an_array_that_is_one_short(self):
         report = self.stress(C_SUM % (300, "long long", ""), spec="n=1..300; a[n]=1")
@@ -87,8 +87,8 @@ class Stress(CommandTest):
 
     def test_extremes_are_compared_if_the_reference_can_answer_them(self):
         narrow = "input()\nprint(sum(map(int, input().split())) % 2**31)\n"
-        report = self.stress(narrow, spec="n=1..1100; a[n]=2e6")
-        self.assertEqual((report["verdict"], report["input"].split()[0]), ("WA", "1074"))
+        report = self.stress(narrow, spec="n=1..220; a[n]=1e7")
+        self.assertEqual((report["verdict"], report["input"].split()[0]), ("WA", "215"))
 
     @slow
     def test_an_extreme_that_the_reference_answers_slowly_is_still_confirmed(self):
