@@ -49,6 +49,8 @@ target_link_libraries(flipcheck_builtin PRIVATE ${yaml} ${LIBZIP_LIBRARY})
 flipcheck_layer(generator flipcheck_stress flipcheck_infer)
 flipcheck_layer(problem flipcheck_generator flipcheck_report flipcheck_spec flipcheck_infer)
 find_library(INIH_LIBRARY inih REQUIRED)
+find_path(INIH_INCLUDE_DIR ini.h REQUIRED)
+target_include_directories(flipcheck_problem SYSTEM PRIVATE ${INIH_INCLUDE_DIR})
 target_link_libraries(flipcheck_problem PRIVATE ${yaml} tomlplusplus::tomlplusplus ${INIH_LIBRARY})
 target_link_libraries(flipcheck_harness INTERFACE flipcheck_problem)
 

@@ -2,6 +2,7 @@
 import os
 import shutil
 import unittest
+from pathlib import Path
 
 from support import ROOT, CommandTest
 
@@ -16,6 +17,9 @@ class NewerLibraries(CommandTest):
     def test_builds_without_a_warning_and_passes(self):
         if not PREFIX.exists():
             self.call("micromamba", "create", "--yes", "--prefix", PREFIX, "--channel", "conda-forge", *PACKAGES)
+        # conda-forge has no inih, and all of /usr/include would hide its newer headers.
+        shutil.copy("/usr/include/ini.h", PREFIX / "include")
+        shutil.copy(next(Path("/usr/lib").glob("*/libinih.a")), PREFIX / "lib")
         cmake = PREFIX / "bin" / "cmake"
         options = {
             "CMAKE_CXX_COMPILER": PREFIX / "bin" / "g++",
