@@ -32,12 +32,9 @@ class Reader {
         listener_(listener),
         checks_limits_(checks == Checks::all) {}
 
-  std::optional<Violation> read_all() try {
+  void read_all() {
     read(spec_.block);
     in_.end_input();
-    return std::nullopt;
-  } catch (const Violation& violation) {
-    return violation;
   }
 
  private:
@@ -309,15 +306,25 @@ class Reader {
   std::int64_t last_line_ = 1;
 };
 
+std::optional<Violation> first_violation(const Spec& spec, std::string_view input, Spacing spacing,
+                                         Listener* listener, Checks checks) {
+  try {
+    Reader(spec, input, spacing, listener, checks).read_all();
+    return std::nullopt;
+  } catch (const Violation& violation) {
+    return violation;
+  }
+}
+
 }  // namespace
 
 std::optional<Violation> violation_in(const Spec& spec, std::string_view input, Spacing spacing,
                                       Listener* listener) {
-  return Reader(spec, input, spacing, listener, Checks::all).read_all();
+  return first_violation(spec, input, spacing, listener, Checks::all);
 }
 
 std::optional<Violation> violation_of_layout(const Spec& spec, std::string_view input) {
-  return Reader(spec, input, Spacing::lenient, nullptr, Checks::layout).read_all();
+  return first_violation(spec, input, Spacing::lenient, nullptr, Checks::layout);
 }
 
 }  // namespace flipcheck::spec
