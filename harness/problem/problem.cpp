@@ -194,13 +194,14 @@ Case UserProblem::admitted(const Case& given) const {
 std::vector<Case> UserProblem::first_cases() const {
   const Cases& cases = task_.cases;
   std::vector<Case> first;
+  first.reserve(kBudgets.trial_cases);
   for (std::uint64_t index = 0; index < std::min(cases.stored.size, kBudgets.trial_cases);
        ++index) {
     first.push_back(cases.stored.at(index));
   }
   // A validator may refuse many of a spec's first cases.
   for (std::uint64_t index = 0;
-       cases.generate && first.size() < kBudgets.trial_cases && index < kBudgets.quota.cases;
+       cases.generate && first.size() < kBudgets.trial_cases && index < kBudgets.least_cases;
        ++index) {
     if (auto test = cases.generate(seed_, index)) first.push_back(*std::move(test));
   }

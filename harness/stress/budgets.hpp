@@ -21,8 +21,10 @@ struct Budgets {
   // The search. A default one ends at whichever of the first two comes first.
   double search_seconds = 4;
   std::uint64_t search_cases = 40'000;
+  /// Slow programs get longer, since even a plain bug can take some hundreds of cases.
+  Quota quota{.cases = 500, .seconds = 30};
   /// With fewer compared cases than this, a default run has no verdict.
-  Quota quota{.cases = 100, .seconds = 30};
+  std::uint64_t least_cases = 100;
   /// Each narrower subtask gets this share of the first search's time.
   double subtask_share = 0.25;
   /// A failure that is longer than this after shrinking starts a search for a smaller one.

@@ -69,13 +69,13 @@ void add_caveats_of_pass(const Task& task, const StressOptions& options, StressR
   // A spec's repeats say nothing, as its enumeration goes over the small cases again.
   note(generates && !task.cases.enumeration.at && !task.has_judges_tests &&
            evidence[Fate::repeated] > evidence.distinct_generated &&
-           evidence.distinct_generated < kBudgets.quota.cases,
+           evidence.distinct_generated < kBudgets.least_cases,
        fmt::format("The generator repeats itself: it gave only {} in {}.",
                    counted(evidence.distinct_generated, "distinct case"),
                    counted(evidence.drawn, "run")));
   constexpr std::uint64_t kFewCases = 20;
   const bool thin = generates ? evidence.generated() < kFewCases ||
-                                    (!options.cases && evidence.tests < kBudgets.quota.cases)
+                                    (!options.cases && evidence.tests < kBudgets.least_cases)
                               : evidence.stored < kFewCases && !task.has_judges_tests;
   note(thin && !evidence.ran_dry,
        fmt::format("This is thin evidence: only {}. {}", counted(evidence.compared(), "case"),

@@ -58,17 +58,18 @@ std::string what_fell_short(const Evidence& evidence) {
 }
 
 /// A run that names its own budget has said how much evidence it wants.
-void require_quota(const Task& task, const StressOptions& options, const Evidence& evidence) {
+void require_enough_cases(const Task& task, const StressOptions& options,
+                          const Evidence& evidence) {
   if (!options.is_default_run() || !task.cases.generate || task.has_judges_tests) return;
   // With stored answers alone, the generated cases can only be held to the limits.
   if (evidence[Fate::no_reference] > 0) return;
   const bool tried_all = evidence.whole || (evidence.ran_dry && evidence.limits_only() == 0 &&
                                             evidence.distinct_generated > 1);
-  if (tried_all || evidence.generated() >= kBudgets.quota.cases) return;
+  if (tried_all || evidence.generated() >= kBudgets.least_cases) return;
   throw Error(fmt::format(
       "there is no verdict: no case failed, but only {} could be compared, and AC needs {}. {}.\n"
       "--cases N or --seconds S accepts less.",
-      counted(evidence.generated(), "generated case"), kBudgets.quota.cases,
+      counted(evidence.generated(), "generated case"), kBudgets.least_cases,
       what_fell_short(evidence)));
 }
 
@@ -86,7 +87,7 @@ void decide(const Task& task, const StressOptions& options, const std::optional<
   if (task.review) task.review(report);
   if (report.verdict != Verdict::AC) return;
   if (report.evidence.compared() == 0) refuse_for_no_comparison(report.evidence);
-  require_quota(task, options, report.evidence);
+  require_enough_cases(task, options, report.evidence);
 }
 
 }  // namespace flipcheck

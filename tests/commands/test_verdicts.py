@@ -113,6 +113,10 @@ class Reference(VerdictTest):
         overrun = in_c("for (int i = 0; i < n; i++) it.a[i] = 1; n += it.b", "struct { int a[9]; volatile int b; } it;")
         self.assertIn("ref.c has undefined", self.stress(ECHO, overrun, "n=1..10", code=2, sanitize=True))
 
+    def test_a_slow_one_still_gets_hundreds_of_cases(self):
+        report = self.stress(ECHO, in_c("usleep(25000)"), "n=1..1e9", "--jobs", 2)
+        self.assertGreaterEqual(report["cases"], 500)
+
     def test_a_slow_one_leaves_large_cases_to_the_limits(self):
         slow = in_c("for (volatile long i = 0; n > 500 && i < 1L << 40; i++) continue")
         report = self.stress(ECHO, slow, "n=1..1e9")

@@ -27,6 +27,14 @@ TEST(Search, FindsEachBugOfTheCorpusEarly) {
   }
 }
 
+TEST(Search, SoonCutsTheFirstVertexOffAnOddCycle) {
+  const std::vector<bench::Puzzle> puzzles = bench::corpus_puzzles();
+  const auto puzzle = std::ranges::find(puzzles, "bipartite", &bench::Puzzle::name);
+  ASSERT_NE(puzzle, puzzles.end());
+  for (int seed = 100; seed < 130; ++seed)
+    EXPECT_TRUE(cases_to_bug(*puzzle, {}, seed, 250)) << seed;
+}
+
 TEST(Search, EachTechniqueFindsBugsThatAreMissedWithoutIt) {
   const std::map<std::string, bool Techniques::*> needs{
       {"one_maze", &Techniques::enumerate},     {"one_pair_of_strings", &Techniques::enumerate},

@@ -184,8 +184,16 @@ class CaseBuilder {
   std::vector<Edge> edges_of(const Repeat& repeat, std::int64_t count) {
     if (!repeat.graph) return {};
     const TreeShape shape = sampler_.tree_shape();
-    return draw_edges(choices_, *repeat.graph, shape, plan_.shuffled,
-                      static_cast<int>(repeat.graph->vertices(slots_)), static_cast<int>(count));
+    const Graph& graph = *repeat.graph;
+    const auto vertices = static_cast<int>(graph.vertices(slots_));
+    // Chance seldom cuts the first vertex off, and a program that starts there then sees nothing.
+    const bool can_cut_off = !graph.connected && vertices > 2 &&
+                             2 * count <= std::int64_t{vertices - 1} * (vertices - 2);
+    const int lone = plan_.related && can_cut_off && choices_.one_in(2) ? 1 : 0;
+    std::vector<Edge> edges = draw_edges(choices_, graph, shape, plan_.shuffled, vertices - lone,
+                                         static_cast<int>(count));
+    for (Edge& edge : edges) edge = {edge.from + lone, edge.to + lone};
+    return edges;
   }
 
   bool add_row(const Repeat& repeat, Position row, std::unordered_set<std::string>& seen) {
