@@ -1,7 +1,5 @@
 // The search itself, with each technique and without it. A counter is the mean number of cases to a
-// puzzle's bug, where a miss counts as the whole budget. To see the table, run
-//
-//     flipcheck_bench --benchmark_filter=slow/search --benchmark_counters_tabular=true
+// puzzle's bug, where a miss counts as the whole budget.
 #include <cstdint>
 #include <utility>
 
