@@ -141,10 +141,7 @@ inline std::vector<Puzzle> hard_puzzles() {
       {"one_tiny_test", "t=1..1000; t*{ n=1..1e9 k=1..100 }",
        in_some_test(2, [](const Numbers& x) { return x[0] == 4 && x[1] == 3; })},
       {"one_small_test", "t=1..1e4; t*{ a=1..1e9 b=1..1e9 c=1..1e9 }",
-       in_some_test(3,
-                    [](const Numbers& x) {
-                      return x == Numbers{7, 18, 12};
-                    })},
+       in_some_test(3, [](const Numbers& x) { return x[0] == 7 && x[1] == 18 && x[2] == 12; })},
       {"stale_doors", "q=1..2e5; q*{ 1 x=1..1e9 | 2 x=1..1e9 | 3 }", asks_with_three_stale_doors,
        "", locks_and_opens_in_turn},
       {"deep_brackets", "s=[()]{2,1e5}",

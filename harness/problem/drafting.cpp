@@ -31,6 +31,7 @@ std::vector<Case> samples_at(const fs::path& path) {
                             path.string()));
   }
   std::vector<Case> samples;
+  samples.reserve(files.tests.size());
   for (const TestFile& test : files.tests) {
     samples.push_back(read_test({test.input, "", test.name}));
   }

@@ -36,12 +36,7 @@ Words names_used_by(const fs::path& source) try {
   for (const std::string_view line : lines_of(text)) {
     if (!contains_any(line, {"include", "import", "require", "mod "})) continue;
     std::string spaced(line);
-    std::ranges::replace_if(
-        spaced,
-        [](char byte) {
-          return contains("\"'<>(),;", {&byte, 1});
-        },
-        ' ');
+    for (const char mark : std::string_view("\"'<>(),;")) std::ranges::replace(spaced, mark, ' ');
     for (const std::string_view word : words_of(spaced)) {
       const std::string ending = source.extension();
       names.insert(names.end(), {std::string(word), std::string(word) + ending,

@@ -70,7 +70,8 @@ bool ItemLimits::conform(std::vector<Int>& items) {
   if (!field_.has_rules()) return true;
   if (!field_.sorted && !field_.distinct) {
     const auto is_open = [&](const Range& part) { return broken_rule(part) == nullptr; };
-    for (Int ordinal = 1; Int & item : items) {
+    Int ordinal = 1;
+    for (Int& item : items) {
       const std::optional<Int> allowed = open_near(field_, go_to(ordinal++), item, is_open);
       if (!allowed) return false;
       item = *allowed;

@@ -95,7 +95,7 @@ Prospects prospects_after(const std::string& message, const Words& front_end) {
 /// Only checks the syntax, so that it can run beside a build.
 std::optional<std::string> older_standard_for(const Words& front_end, const std::string& usual) {
   bool as_usual = false;
-  for (const std::string standard : {kCpp11, "-std=gnu++14", "-std=gnu++98"}) {
+  for (std::string standard : {kCpp11, "-std=gnu++14", "-std=gnu++98"}) {
     // C++14 lies between two standards that agree.
     if (as_usual && standard.ends_with("14")) continue;
     const Run check = run({.words = front_end + Words{"-fsyntax-only", "-Wfatal-errors", standard},

@@ -27,14 +27,17 @@ struct AnswerConvention {
 
 int transposed(int square) { return square % 8 * 8 + square / 8; }
 
+Call with_sides_swapped(Call call) {
+  std::swap(call.mover, call.opponent);
+  return call;
+}
+
 /// The rules are symmetric, so the order of the bits alone cannot matter. Only the number of a
 /// square can disagree with it.
 std::vector<CallConvention> call_conventions(Function function) {
   std::vector<CallConvention> list{
       {"", [](Call call) { return call; }},
-      {"it takes the opponent's discs first and the mover's second", [](Call call) {
-         return Call{call.opponent, call.mover, call.square, call.function};
-       }}};
+      {"it takes the opponent's discs first and the mover's second", with_sides_swapped}};
   if (!takes_square(function)) return list;
   const auto add = [&](const std::string& formula, int (*renumber)(int)) {
     list.push_back(

@@ -34,8 +34,7 @@ std::string with_bitboards_as_obf(const std::string& position) {
   const bool is_call = trimmed(position).starts_with("flipcheck_");
   if (!is_call && !lower_case(trimmed(position)).starts_with("0x")) return position;
   std::string text = is_call ? position.substr(position.find('(') + 1) : position;
-  std::ranges::replace_if(
-      text, [](char c) { return c == ',' || c == ')' || c == ';'; }, ' ');
+  for (const char mark : {',', ')', ';'}) std::ranges::replace(text, mark, ' ');
   std::vector<std::string_view> words = words_of(text);
   if (words.size() < 2) throw Error("expected two bitboards: the mover's, and then the opponent's");
   const Bitboard mover = bitboard_in(words[0]);

@@ -26,7 +26,7 @@ bool take_limits(double milliseconds, double megabytes, Limits& limits) {
 
 /// Editors leave out what they have no value for, or write null.
 template <class Value>
-Value member_or(const Json& object, const char* key, Value absent) try {
+Value member_or(const Json& object, const char* key, const Value& absent) try {
   return object.value(key, Json()).is_null() ? absent : object[key].template get<Value>();
 } catch (const Json::type_error&) {
   throw std::invalid_argument(fmt::format("\"{}\" should be a {}", key, Json(absent).type_name()));

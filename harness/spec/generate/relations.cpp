@@ -190,7 +190,8 @@ void Relations::relate(std::vector<Int>& items, const Range& range) {
   if (plan_.literal && choices_.one_in(4)) {
     Int missing = *plan_.literal + small_step(choices_);
     missing -= std::accumulate(items.begin(), items.end(), Int{0});
-    for (std::size_t left = items.size(); Int & item : items) {
+    std::size_t left = items.size();
+    for (Int& item : items) {
       const Int before = std::exchange(item, range.nearest(item + missing / left--));
       missing -= item - before;
     }

@@ -94,8 +94,12 @@ double exact_third(double x) { return x / 3; }
 FLIPCHECK(exactly, "x=0.00..9.99", third, exact_third);
 FLIPCHECK(nearly, "x=0.00..9.99", third, exact_third,
           [](double got, double expected) { return std::abs(got - expected) < 1e-9; });
-FLIPCHECK(
-    signs, "x=0..1", [](int x) { return -x; }, [](unsigned x) { return -x; });
+template <class Number>
+Number negated(Number x) {
+  return -x;
+}
+
+FLIPCHECK(signs, "x=0..1", negated<int>, negated<unsigned>);
 
 /// A stack that forgets its third item.
 template <std::size_t kRoom>

@@ -17,9 +17,8 @@ template <class Lambda>
 auto signature_of(const Lambda&) -> decltype(check::signature_of(&Lambda::operator()));
 
 template <class Function>
-concept HasOneSignature = requires(Function function) {
-  check::signature_of(function);
-};
+concept HasOneSignature =
+    std::is_pointer_v<decltype(check::signature_of(std::declval<Function&>()))>;
 
 template <class Parameter>
 inline constexpr bool kIsOutput =

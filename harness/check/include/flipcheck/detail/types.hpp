@@ -29,9 +29,7 @@ template <class T>
 concept String = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
 
 template <class T>
-concept TupleLike = requires {
-  std::tuple_size<T>::value;
-};
+concept TupleLike = std::is_integral_v<decltype(std::tuple_size<T>::value)>;
 
 template <class T>
 inline constexpr bool kIsVector = false;
