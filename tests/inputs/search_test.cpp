@@ -31,8 +31,9 @@ TEST(Search, SoonCutsTheFirstVertexOffAnOddCycle) {
   const std::vector<bench::Puzzle> puzzles = bench::corpus_puzzles();
   const auto puzzle = std::ranges::find(puzzles, "bipartite", &bench::Puzzle::name);
   ASSERT_NE(puzzle, puzzles.end());
-  for (int seed = 100; seed < 130; ++seed)
+  for (int seed = 100; seed < 130; ++seed) {
     EXPECT_TRUE(cases_to_bug(*puzzle, {}, seed, 250)) << seed;
+  }
 }
 
 TEST(Search, EachTechniqueFindsBugsThatAreMissedWithoutIt) {
