@@ -114,7 +114,7 @@ class Reference(VerdictTest):
         self.assertIn("ref.c has undefined", self.stress(ECHO, overrun, "n=1..10", code=2, sanitize=True))
 
     def test_a_slow_one_still_gets_hundreds_of_cases(self):
-        report = self.stress(ECHO, in_c("usleep(25000)"), "n=1..1e9", "--jobs", 2)
+        report = self.stress(ECHO, in_c("usleep(15000)"), "n=1..1e9")
         self.assertGreaterEqual(report["cases"], 500)
 
     def test_a_slow_one_leaves_large_cases_to_the_limits(self):

@@ -94,12 +94,9 @@ double exact_third(double x) { return x / 3; }
 FLIPCHECK(exactly, "x=0.00..9.99", third, exact_third);
 FLIPCHECK(nearly, "x=0.00..9.99", third, exact_third,
           [](double got, double expected) { return std::abs(got - expected) < 1e-9; });
-template <class Number>
-Number negated(Number x) {
-  return -x;
-}
 
-FLIPCHECK(signs, "x=0..1", negated<int>, negated<unsigned>);
+int negated(int x) { return -x; }
+FLIPCHECK(signs, "x=0..1", negated, [](unsigned x) { return -x; });
 
 /// A stack that forgets its third item.
 template <std::size_t kRoom>
