@@ -92,7 +92,8 @@ class Blame(OneCaseTest):
         (self.folder / "bin/gcc").symlink_to(shutil.which("gcc"))
         for setting, cause in (
             ("export PATH=$PWD/bin", "trivial program"),
-            ("ulimit -f 64", "no fault of the source"),
+            # A build that measures coverage would die of writing its counts under that limit.
+            ("export LLVM_PROFILE_FILE=/dev/null; ulimit -f 64", "no fault of the source"),
             ("export CC=false", "trivial program"),
             ("export CC=nothing", "no such program"),
         ):
