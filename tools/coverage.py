@@ -107,7 +107,7 @@ def main() -> int:
             str(CORES),
             "--output-on-failure",
             "-R",
-            r"^commands\.|test_languages",
+            r"^commands\.|test_languages|test_library_programs",
             "-E",
             rf"^commands\.test_({SKIPPED_TESTS})$",
         )
