@@ -63,6 +63,12 @@ TEST(Symmetry, IsFoundInTheEmptySquaresWhereverTheyLie) {
   EXPECT_EQ(sut::symmetries_of({0, 2, 1}, 3), (sut::Symmetries{{0, 1, 2}, {1, 0, 2}}));
 }
 
+TEST(Symmetry, GivesEachOrbitOnceWithTheLargestFirst) {
+  const std::vector<std::uint64_t> corners_edges_centre{0b101'000'101, 0b010'101'010, 0b10'000};
+  EXPECT_EQ(sut::orbits_of(sut::symmetries_of({0, 1, 2, 3, 4, 5, 6, 7, 8}, 3)),
+            corners_edges_centre);
+}
+
 // A wrong entry deep in the table seldom changes the result, so each one is looked at.
 TEST(Symmetry, LeavesTheGainOfEverySet) {
   const std::vector<int> centre_last{0, 1, 2, 3, 4, 7, 8, 11, 12, 13, 14, 15, 5, 6, 9, 10};

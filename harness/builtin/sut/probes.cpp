@@ -114,6 +114,10 @@ Symmetries symmetries_of(const std::vector<int>& squares, int columns) {
   return impl::symmetries_of(squares, columns);
 }
 
+std::vector<Bitboard> orbits_of(const Symmetries& symmetries) {
+  return impl::orbits_of(symmetries);
+}
+
 impl::Analysis unsolved_analysis() { return {}; }
 
 }  // namespace flipcheck::sut

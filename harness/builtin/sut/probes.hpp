@@ -43,6 +43,7 @@ std::vector<int> plain_gains(const Graph& graph);
 std::vector<int> layered_gains(const Graph& graph, const Symmetries& symmetries,
                                const impl::LayeredOptions& options);
 Symmetries symmetries_of(const std::vector<int>& squares, int columns);
+std::vector<Bitboard> orbits_of(const Symmetries& symmetries);
 impl::Analysis unsolved_analysis();
 
 }  // namespace flipcheck::sut
