@@ -4,6 +4,7 @@
 #include <cerrno>
 
 #include "harness/base/text.hpp"
+#include "harness/builtin/cases.hpp"
 #include "harness/builtin/stress.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/stress_output.hpp"

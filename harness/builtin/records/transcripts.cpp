@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "harness/base/text.hpp"
 #include "harness/builtin/records/formats.hpp"
 #include "harness/builtin/records/move_text.hpp"
 #include "harness/builtin/records/scanning.hpp"

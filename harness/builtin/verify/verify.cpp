@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/base/error.hpp"
 #include "harness/base/files.hpp"
 #include "harness/base/stopwatch.hpp"
 #include "harness/builtin/input_files.hpp"
