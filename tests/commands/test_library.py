@@ -95,7 +95,7 @@ class Library(ProjectTest):
     def test_results_are_compared_as_asked(self):
         self.assertRegex(self.failure("exactly"), r"x = 0\.\d+\n  third returns 0\.\d{9}")
         self.check("nearly")
-        self.assertIn("negated returns -1\n  naive returns 4294967295\n", self.failure("signs"))
+        self.assertIn("fast returns -1\n  naive returns 4294967295\n", self.failure("signs"))
         self.assertIn("half_sort returns [1, 0]\n  whole_sort returns [0, 1]\n", self.failure("in_place"))
 
     def test_a_data_structure_fails_on_a_short_list_of_operations(self):

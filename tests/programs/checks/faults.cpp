@@ -94,9 +94,10 @@ double exact_third(double x) { return x / 3; }
 FLIPCHECK(exactly, "x=0.00..9.99", third, exact_third);
 FLIPCHECK(nearly, "x=0.00..9.99", third, exact_third,
           [](double got, double expected) { return std::abs(got - expected) < 1e-9; });
-
-int negated(int x) { return -x; }
-FLIPCHECK(signs, "x=0..1", negated, [](unsigned x) { return -x; });
+// Versions 14 and 22 of the formatter lay out two lambdas differently.
+// clang-format off
+FLIPCHECK(signs, "x=0..1", [](int x) { return -x; }, [](unsigned x) { return -x; });
+// clang-format on
 
 /// A stack that forgets its third item.
 template <std::size_t kRoom>
